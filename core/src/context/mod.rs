@@ -1,0 +1,1 @@
+//! Packs what a task needs into a budget of tokens.

@@ -1,0 +1,1 @@
+//! Ranks the matches of a search.

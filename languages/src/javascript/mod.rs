@@ -1,0 +1,30 @@
+//! JavaScript.
+
+use ctxgraph_core::facts::Facts;
+use ctxgraph_core::{Extension, Language, LanguageError, Policy};
+
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct JavaScript {}
+
+impl Language for JavaScript {
+    fn name(&self) -> &str {
+        "javascript"
+    }
+
+    fn version(&self) -> &str {
+        crate::VERSION
+    }
+
+    fn extensions(&self) -> Vec<Extension> {
+        vec![Extension::new("js", "javascript")]
+    }
+
+    fn policy(&self) -> Policy {
+        Policy::default()
+    }
+
+    fn extract(&self, _path: &str, _text: &str) -> Result<Facts, LanguageError> {
+        Err(LanguageError::new("this language has no extractor yet"))
+    }
+}

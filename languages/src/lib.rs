@@ -1,0 +1,35 @@
+//! The built-in languages. Each is an ordinary [`Language`], with no privilege over a plugin.
+
+use std::sync::Arc;
+
+use ctxgraph_core::Language;
+
+#[cfg(feature = "go")]
+mod go;
+#[cfg(feature = "javascript")]
+mod javascript;
+#[cfg(feature = "python")]
+mod python;
+mod syntax;
+
+#[cfg(feature = "go")]
+pub use go::Go;
+#[cfg(feature = "javascript")]
+pub use javascript::JavaScript;
+#[cfg(feature = "python")]
+pub use python::Python;
+
+/// Every built-in language that this build has the feature for.
+pub fn all() -> Vec<Arc<dyn Language>> {
+    vec![
+        #[cfg(feature = "go")]
+        Arc::new(Go::default()),
+        #[cfg(feature = "javascript")]
+        Arc::new(JavaScript::default()),
+        #[cfg(feature = "python")]
+        Arc::new(Python::default()),
+    ]
+}
+
+/// A hash of this crate's sources, so that an index never outlives the code that made it.
+const VERSION: &str = env!("CTXGRAPH_SOURCE_HASH");

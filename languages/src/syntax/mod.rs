@@ -1,0 +1,45 @@
+//! What the extractors share: parsing that survives syntax errors, and positions.
+
+mod prose;
+mod recover;
+
+use std::cell::RefCell;
+
+use ctxgraph_core::LanguageError;
+use ctxgraph_core::facts::{Position, Span};
+use tree_sitter::{Language, Node, Parser, Tree};
+
+pub(crate) use prose::{one_line, summary};
+pub(crate) use recover::{Parsed, parse};
+
+/// How deep an extractor follows nested syntax. A deeper file is refused with [`too_deep`].
+pub(crate) const MAX_DEPTH: u32 = 1000;
+
+pub(crate) fn too_deep() -> LanguageError {
+    LanguageError::new(format!("its syntax is nested more than {MAX_DEPTH} levels deep"))
+}
+
+pub(crate) fn position(node: Node<'_>) -> Position {
+    let start = node.start_position();
+    Position { line: start.row as u32 + 1, column: start.column as u32 }
+}
+
+/// The span of a definition that is written as `whole` and named at `name`.
+pub(crate) fn span(whole: Node<'_>, name: Node<'_>) -> Span {
+    let name = position(name);
+    let end = whole.end_position();
+    let end_line = end.row as u32 + u32::from(end.column > 0);
+    Span {
+        name,
+        start_line: position(whole).line.min(name.line),
+        end_line: end_line.max(name.line),
+    }
+}
+
+fn parse_once(grammar: &Language, text: &[u8]) -> Result<Tree, LanguageError> {
+    thread_local!(static PARSER: RefCell<Parser> = RefCell::new(Parser::new()));
+    PARSER.with_borrow_mut(|parser| {
+        parser.set_language(grammar).map_err(|error| LanguageError::new(error.to_string()))?;
+        parser.parse(text, None).ok_or_else(|| LanguageError::new("the parser gave up"))
+    })
+}
