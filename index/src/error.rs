@@ -1,0 +1,74 @@
+//! What can stop a refresh or a read. Trouble with one file is no error: it is [`Skipped`].
+//!
+//! [`Skipped`]: crate::Skipped
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use ctxgraph_core::graph::StoreError;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Each message names the thing, the cause and, where there is one, the way out.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    #[error("{file}:{line}: {message}")]
+    Config { file: String, line: usize, message: String },
+
+    /// An extension or a pattern that was not read from a file is wrong.
+    #[error("{0}")]
+    Setting(String),
+
+    #[error(
+        "{} is {what}, not a repository: go into one, or create .ctxgraph/ here to index all of it",
+        .path.display()
+    )]
+    NotARepository { path: PathBuf, what: &'static str },
+
+    #[error("there is no usable index yet: run `ctxgraph build`")]
+    NoIndex,
+
+    #[error("the disk that holds {} is full: free some space and try again", .path.display())]
+    DiskFull { path: PathBuf },
+
+    #[error("cannot {action} {}: {cause}", .path.display())]
+    Io { action: &'static str, path: PathBuf, cause: io::Error },
+
+    /// The file is in the index, but its text cannot be had.
+    #[error("cannot read {path}: {reason}")]
+    Source { path: String, reason: String },
+
+    /// The index holds something that cannot be read. A refresh that meets this builds it anew.
+    #[error("the index is damaged ({0}): run `ctxgraph build --full`")]
+    Damaged(String),
+}
+
+impl Error {
+    pub(crate) fn io(action: &'static str, path: &Path, cause: io::Error) -> Self {
+        let path = path.to_owned();
+        match cause.kind() {
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Self::DiskFull { path },
+            _ => Self::Io { action, path, cause },
+        }
+    }
+
+    /// Whether the same write could succeed in another folder.
+    pub(crate) fn is_read_only(&self) -> bool {
+        use io::ErrorKind::{PermissionDenied, ReadOnlyFilesystem};
+        matches!(self, Self::Io { action, cause, .. }
+            if *action != "read" && matches!(cause.kind(), PermissionDenied | ReadOnlyFilesystem))
+    }
+}
+
+impl From<StoreError> for Error {
+    fn from(error: StoreError) -> Self {
+        Self::Damaged(error.message)
+    }
+}
+
+impl From<Error> for StoreError {
+    fn from(error: Error) -> Self {
+        Self::new(error.to_string())
+    }
+}

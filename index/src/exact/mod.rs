@@ -1,0 +1,1 @@
+//! Answers from a compiler, laid over the inferred ones.
