@@ -1,1 +1,50 @@
-fn main() {}
+//! The `ctxgraph` binary: parses the arguments, runs one command and chooses the exit code.
+
+mod args;
+mod ask;
+mod commands;
+mod exact;
+mod export;
+mod failure;
+mod mcp;
+mod output;
+#[cfg(feature = "plugins")]
+mod plugins;
+mod progress;
+mod session;
+mod tools;
+mod viewer;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+use args::{Cli, Command};
+use session::Session;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> ExitCode {
+    match run(&Cli::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => failure::report(&error),
+    }
+}
+
+fn run(cli: &Cli) -> Result<()> {
+    let session = &Session::start(&cli.global)?;
+    match &cli.command {
+        Command::Setup(args) => commands::setup::run(args, session),
+        Command::Build(args) => commands::build::run(args, session),
+        Command::Query(args) => commands::query::run(args, session),
+        Command::Context(args) => commands::context::run(args, session),
+        Command::View(args) => viewer::run(args, session),
+        Command::Export(args) => export::run(args, session),
+        Command::Mcp(args) => mcp::run(args, session),
+        #[cfg(feature = "plugins")]
+        Command::Plugin(args) => plugins::run(args, session),
+        Command::Ask(args) => ask::run(args, session),
+    }
+}

@@ -1,0 +1,113 @@
+//! What every command starts from: the global flags, the repository and its index.
+//!
+//! Nothing here touches the disk until a command asks for it.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use ctxgraph_index::{Index, IndexBuilder, Snapshot};
+
+use crate::args::Global;
+use crate::output::{self, Answer};
+use crate::progress::Bar;
+
+/// The global flags, validated.
+#[derive(Clone, Copy, Debug)]
+pub struct Session {
+    pub json: bool,
+    pub refresh: bool,
+}
+
+impl Session {
+    /// Enters the folder of `-C`, so that every relative path starts there, as with git.
+    pub fn start(global: &Global) -> Result<Self> {
+        if let Some(folder) = &global.directory {
+            std::env::set_current_dir(folder)
+                .with_context(|| format!("cannot enter {}", folder.display()))?;
+        }
+        Ok(Self { json: global.json, refresh: !global.no_refresh })
+    }
+
+    /// The root of the repository that holds the current folder.
+    pub fn root(&self) -> Result<PathBuf> {
+        Ok(ctxgraph_index::find_root(&current_folder()?)?)
+    }
+
+    /// The repository that holds the current folder, with a progress bar for long builds.
+    pub fn repository(&self) -> Result<Repository> {
+        let current = current_folder()?;
+        let root = ctxgraph_index::find_root(&current)?;
+        let folder = current.strip_prefix(&root).map(slashed).unwrap_or_default();
+        let (bar, notices) = Bar::with_notices();
+        let index = builder(root).progress(bar).notices(notices).open()?;
+        Ok(Repository { index, folder, refresh: self.refresh })
+    }
+
+    /// The repository that holds `folder`, for tools: paths start at its root, and no bar is drawn.
+    pub fn repository_at(&self, folder: &Path) -> Result<Repository> {
+        let root = ctxgraph_index::find_root(folder)?;
+        let index = builder(root).notices(|notice| output::warn(notice)).open()?;
+        Ok(Repository { index, folder: String::new(), refresh: self.refresh })
+    }
+
+    /// The present state of the current repository.
+    pub fn view(&self) -> Result<View> {
+        self.repository()?.view()
+    }
+
+    /// Prints an answer as text or as JSON.
+    pub fn print(&self, answer: &impl Answer) -> Result<()> {
+        if self.json { output::print_json(answer) } else { output::print_text(answer) }
+    }
+}
+
+/// An open index. It may be kept, and shared between threads.
+pub struct Repository {
+    pub index: Index,
+    folder: String,
+    refresh: bool,
+}
+
+impl Repository {
+    /// Brings the index up to date, unless `--no-refresh` was given, and reads it.
+    pub fn view(&self) -> Result<View> {
+        Ok(self.view_of(if self.refresh { self.index.fresh()? } else { self.index.snapshot()? }))
+    }
+
+    /// For a snapshot that was taken from [`Self::index`] directly.
+    pub fn view_of(&self, graph: Snapshot) -> View {
+        View { graph, folder: self.folder.clone() }
+    }
+}
+
+/// One state of a repository, seen from one of its folders. Take a new one for each answer.
+pub struct View {
+    pub graph: Snapshot,
+    /// The current folder, relative to the root.
+    folder: String,
+}
+
+impl View {
+    /// The file, package or definition that a PATH or SYMBOL argument names.
+    pub fn find(&self, text: &str) -> Result<ctxgraph_core::graph::Node> {
+        use ctxgraph_core::graph::{Graph, NodeKey};
+        let node = self.graph.node(NodeKey::of(text))?;
+        node.with_context(|| format!("no symbol `{text}` in {}", self.folder))
+    }
+}
+
+fn builder(root: PathBuf) -> IndexBuilder {
+    let builder = Index::builder(&root).languages(ctxgraph_languages::all());
+    #[cfg(feature = "plugins")]
+    let builder = builder.plugins(move || crate::plugins::load(&root));
+    builder
+}
+
+fn current_folder() -> Result<PathBuf> {
+    std::env::current_dir().context("cannot read the current folder")
+}
+
+fn slashed(path: &Path) -> String {
+    let parts: Vec<_> = path.iter().map(|part| part.to_string_lossy()).collect();
+    parts.join("/")
+}

@@ -1,0 +1,1 @@
+//! The tools that the MCP server and the agent offer.
