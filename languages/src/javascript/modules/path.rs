@@ -1,0 +1,119 @@
+//! Arithmetic on paths relative to the root, and on specifiers. No result leaves the root.
+
+use globset::{GlobBuilder, GlobMatcher};
+
+pub(super) fn parent(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(folder, _)| folder)
+}
+
+/// The folders that hold a path, from the nearest to the root.
+pub(super) fn ancestors(path: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(parent(path)), |folder| (!folder.is_empty()).then(|| parent(folder)))
+}
+
+pub(super) fn child(folder: &str, name: &str) -> String {
+    match (folder, name) {
+        ("", only) | (only, "") => only.to_owned(),
+        _ => format!("{folder}/{name}"),
+    }
+}
+
+/// Follows `relative` from `folder`. `None` if it is absolute or climbs out of the root.
+pub(super) fn join(folder: &str, relative: &str) -> Option<String> {
+    if relative.starts_with('/') {
+        return None;
+    }
+    let mut joined = folder.to_owned();
+    for part in relative.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." if joined.is_empty() => return None,
+            ".." => joined.truncate(parent(&joined).len()),
+            name => {
+                if !joined.is_empty() {
+                    joined.push('/');
+                }
+                joined.push_str(name);
+            }
+        }
+    }
+    Some(joined)
+}
+
+/// What follows `folder` in `path`, which is empty if they are the same.
+pub(super) fn below<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
+    match path.strip_prefix(folder)? {
+        rest if folder.is_empty() || rest.is_empty() => Some(rest),
+        rest => rest.strip_prefix('/'),
+    }
+}
+
+pub(super) fn is_relative(specifier: &str) -> bool {
+    matches!(specifier.split(['/', '\\']).next(), Some("." | ".."))
+}
+
+/// Such a specifier cannot mean a file that has the folder's name.
+pub(super) fn names_folder(specifier: &str) -> bool {
+    matches!(specifier.rsplit('/').next(), Some("" | "." | ".."))
+}
+
+pub(super) fn is_installed(path: &str) -> bool {
+    path.split('/').any(|part| part == "node_modules")
+}
+
+/// Splits `@scope/name/sub/path` into the package's name and the rest.
+pub(super) fn split_package(specifier: &str) -> (&str, &str) {
+    let slashes_in_name = usize::from(specifier.starts_with('@'));
+    match specifier.match_indices('/').nth(slashes_in_name) {
+        Some((at, _)) => (&specifier[..at], &specifier[at + 1..]),
+        None => (specifier, ""),
+    }
+}
+
+/// The entry whose key equals `text`, else the one whose `*` matches with the longest prefix, and
+/// what the `*` stands for.
+pub(super) fn best_match<'a, 't, T>(
+    entries: impl IntoIterator<Item = (&'a String, T)>,
+    text: &'t str,
+) -> Option<(&'a str, T, &'t str)> {
+    let matches = entries.into_iter().filter_map(|(key, value)| {
+        let (rank, star) = match key.split_once('*') {
+            Some((prefix, suffix)) => {
+                ((prefix.len(), suffix.len()), text.strip_prefix(prefix)?.strip_suffix(suffix)?)
+            }
+            None => (key == text).then_some(((usize::MAX, 0), ""))?,
+        };
+        Some((rank, (key.as_str(), value, star)))
+    });
+    matches.max_by_key(|(rank, _)| *rank).map(|(_, best)| best)
+}
+
+/// A glob over paths. One without a wildcard is not compiled.
+pub(super) enum Pattern {
+    Literal(String),
+    Glob(GlobMatcher),
+}
+
+impl Pattern {
+    /// `glob` is relative to `folder`, whose own name may hold any character.
+    pub(super) fn new(folder: &str, glob: &str) -> Option<Self> {
+        if !glob.contains(['*', '?', '{']) {
+            return join(folder, glob).map(Self::Literal);
+        }
+        let glob = join(&globset::escape(folder), glob)?;
+        let glob = GlobBuilder::new(&glob).literal_separator(true).build().ok()?;
+        Some(Self::Glob(glob.compile_matcher()))
+    }
+
+    pub(super) fn matches(&self, path: &str) -> bool {
+        match self {
+            Self::Literal(literal) => literal == path,
+            Self::Glob(glob) => glob.is_match(path),
+        }
+    }
+
+    /// Whether it matches the path or a folder above it.
+    pub(super) fn covers(&self, path: &str) -> bool {
+        self.matches(path) || ancestors(path).any(|folder| self.matches(folder))
+    }
+}
