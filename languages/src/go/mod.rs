@@ -1,8 +1,32 @@
-//! Go.
+//! Go: its files as facts, its modules, and the part of its standard library that types depend on.
+//!
+//! A package is a scope. Slices, maps and channels are generic types of the prelude, and `range`,
+//! indexing and receiving read their hidden fields.
+
+mod comments;
+mod constraints;
+mod declarations;
+mod expressions;
+mod file;
+mod literals;
+mod locals;
+mod manifest;
+mod modules;
+mod prelude;
+mod signatures;
+mod statements;
+mod tree;
+mod types;
 
 use ctxgraph_core::facts::Facts;
-use ctxgraph_core::{Extension, Language, LanguageError, Policy};
+use ctxgraph_core::{
+    Conformance, Extension, Language, LanguageError, Located, MemberOrder, ModuleRequest, Policy,
+    Prelude, Tree,
+};
 
+use modules::Modules;
+
+/// The Go language.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Go {}
@@ -21,10 +45,40 @@ impl Language for Go {
     }
 
     fn policy(&self) -> Policy {
-        Policy::default()
+        let mut policy = Policy::default();
+        policy.member_order = MemberOrder::Shallowest;
+        policy.conformance = Conformance::Signatures;
+        // A method expression, `T.Method`, reads a method from its type.
+        policy.shared_statics = true;
+        policy.conversions = true;
+        policy.external_results = true;
+        policy.index_member = prelude::ELEMENT.to_owned();
+        policy
     }
 
-    fn extract(&self, _path: &str, _text: &str) -> Result<Facts, LanguageError> {
-        Err(LanguageError::new("this language has no extractor yet"))
+    fn prelude(&self) -> Vec<Prelude> {
+        prelude::files()
+    }
+
+    fn extract(&self, path: &str, text: &str) -> Result<Facts, LanguageError> {
+        file::extract(path, text)
+    }
+
+    fn locate(
+        &self,
+        requests: &[ModuleRequest<'_>],
+        tree: &dyn Tree,
+    ) -> Result<Vec<Located>, LanguageError> {
+        let mut modules = Modules::new(tree);
+        Ok(requests.iter().map(|request| modules.locate(request.from, request.specifier)).collect())
+    }
+
+    fn packages(
+        &self,
+        paths: &[&str],
+        tree: &dyn Tree,
+    ) -> Result<Vec<Option<String>>, LanguageError> {
+        let mut modules = Modules::new(tree);
+        Ok(paths.iter().map(|path| modules.import_path(path)).collect())
     }
 }

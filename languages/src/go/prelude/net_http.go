@@ -1,0 +1,65 @@
+package http
+
+import (
+	"bufio"
+	"io"
+	"io/fs"
+	"net"
+	"net/url"
+	"time"
+)
+
+type Handler interface {
+	ServeHTTP(ResponseWriter, *Request)
+}
+type RoundTripper interface {
+	RoundTrip(*Request) (*Response, error)
+}
+type ResponseWriter interface {
+	Header() Header
+	Write([]byte) (int, error)
+	WriteHeader(int)
+}
+type CloseNotifier interface{ CloseNotify() <-chan bool }
+type Flusher interface{ Flush() }
+type Hijacker interface {
+	Hijack() (net.Conn, *bufio.ReadWriter, error)
+}
+type Pusher interface {
+	Push(string, *PushOptions) error
+}
+type CookieJar interface {
+	Cookies(*url.URL) []*Cookie
+	SetCookies(*url.URL, []*Cookie)
+}
+type FileSystem interface{ Open(string) (File, error) }
+type File interface {
+	io.ReadSeekCloser
+	Readdir(int) ([]fs.FileInfo, error)
+	Stat() (fs.FileInfo, error)
+}
+
+type HandlerFunc func(ResponseWriter, *Request)
+
+func (HandlerFunc) ServeHTTP(ResponseWriter, *Request)
+
+type ServeMux struct{}
+
+func (*ServeMux) Handle(string, Handler)
+func (*ServeMux) HandleFunc(string, func(ResponseWriter, *Request))
+func (*ServeMux) Handler(*Request) (Handler, string)
+func (*ServeMux) ServeHTTP(ResponseWriter, *Request)
+
+type Client struct {
+	CheckRedirect func(*Request, []*Request) error
+	Jar           CookieJar
+	Timeout       time.Duration
+	Transport     RoundTripper
+}
+
+func (*Client) CloseIdleConnections()
+func (*Client) Do(*Request) (*Response, error)
+func (*Client) Get(string) (*Response, error)
+func (*Client) Head(string) (*Response, error)
+func (*Client) Post(_, _ string, _ io.Reader) (*Response, error)
+func (*Client) PostForm(string, url.Values) (*Response, error)
