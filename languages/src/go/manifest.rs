@@ -25,9 +25,8 @@ impl Manifest {
             match (block, &*words(line)) {
                 (None, &[verb, "("]) => block = Some(verb),
                 (Some(_), [")"]) => block = None,
-                (Some(verb), arguments) | (None, &[verb, ref arguments @ ..]) => {
-                    manifest.directive(verb, arguments);
-                }
+                (Some(verb), arguments) => manifest.directive(verb, arguments),
+                (None, [verb, arguments @ ..]) => manifest.directive(verb, arguments),
                 (None, []) => {}
             }
         }
