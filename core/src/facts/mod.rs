@@ -15,6 +15,8 @@ use serde::{Deserialize, Serialize};
 pub use builder::FactsBuilder;
 pub use def::{Base, BaseKind, Def, DefFlags, DefKind, Owner, Param, ParamKind, Span};
 pub use ids::{BindingId, DefId, ImportId, Name, TermId};
+#[cfg(feature = "engine")]
+pub(crate) use term::Part;
 pub use term::{Argument, Call, Term};
 pub use validate::InvalidFacts;
 

@@ -7,6 +7,8 @@ use super::{Def, DefId, Facts, Name, TermId};
 const MAX_NESTING: u32 = 256;
 /// The longest name, in bytes, of a definition or its owner.
 const MAX_NAME: usize = 4096;
+/// How many bytes all the qualified names of a file may take.
+const MAX_QUALIFIED: usize = 64 << 20;
 
 /// What is wrong with a file's facts.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -33,12 +35,17 @@ impl Facts {
             term.parts(|part| result = result.and(check.part(part, index)));
             result
         })?;
-        let mut depths: Vec<u32> = Vec::with_capacity(self.defs.len());
+        let mut nesting: Vec<(u32, usize)> = Vec::with_capacity(self.defs.len());
+        let mut total = 0;
         each("definition", &self.defs, |_, def| {
-            let above = def.parent.map_or(Some(&0), |parent| depths.get(parent.index()));
-            let depth = above.ok_or("comes before its parent")? + 1;
-            depths.push(depth);
-            require(depth <= MAX_NESTING, "is nested more than 256 deep")?;
+            let above = def.parent.map_or(Some(&(0, 0)), |parent| nesting.get(parent.index()));
+            let &(depth, prefix) = above.ok_or("comes before its parent")?;
+            let owner = def.owner.map_or(Name::NONE, |owner| owner.name);
+            let length = prefix + self.names.get(owner).len() + self.names.get(def.name).len();
+            nesting.push((depth + 1, length));
+            total += length;
+            require(depth < MAX_NESTING, "is nested more than 256 deep")?;
+            require(total <= MAX_QUALIFIED, "takes the file's qualified names past 64 MB")?;
             check.definition(def)
         })?;
         each("binding", &self.bindings, |_, b| check.name(b.name).and(check.term(b.value)))?;

@@ -1,11 +1,13 @@
 //! The graph of a repository, and the trait through which queries read it.
 
 mod edge;
+mod jsonl;
 mod node;
 
 use serde::{Deserialize, Serialize};
 
 pub use edge::{Confidence, Direction, Edge, EdgeKind};
+pub use jsonl::write_jsonl;
 pub use node::{Node, NodeFlags, NodeKey, NodeKind};
 
 /// One consistent state of the graph. Every list comes in an order that depends only on the graph.
@@ -26,6 +28,9 @@ pub trait Graph {
 
     /// The calls of this name that could not be resolved, by path and line.
     fn unknown_calls(&self, name: &str) -> Result<Vec<UnknownCall>, StoreError>;
+
+    /// The calls in one file that could not be resolved, by line.
+    fn unknown_calls_in(&self, path: &str) -> Result<Vec<UnknownCall>, StoreError>;
 
     /// Visits every node once.
     fn each_node(&self, visit: &mut dyn FnMut(Node)) -> Result<(), StoreError>;

@@ -1,0 +1,97 @@
+//! Follows a name to the definitions that it stands for, through imports, re-exports and aliases.
+
+use smallvec::SmallVec;
+
+use super::ty::Ty;
+use super::{DefRef, Hit, Resolver, UnitRef};
+use crate::facts::{DefKind, Space, Term, TermId};
+use crate::graph::UnknownReason;
+
+/// How many terms are followed from a name to its definitions, through imports and aliases.
+const MAX_ALIASES: usize = 200;
+
+/// The definitions that a name stands for, without a look at their values.
+#[derive(Default)]
+pub(super) struct Denoted<'a> {
+    pub(super) defs: SmallVec<[DefRef<'a>; 2]>,
+    pub(super) guesses: SmallVec<[DefRef<'a>; 2]>,
+    /// The name that could not be looked up, and why.
+    pub(super) miss: Option<(&'a str, UnknownReason)>,
+    /// A parameter may hold it.
+    pub(super) passed: bool,
+}
+
+impl<'a> Resolver<'a> {
+    pub(super) fn denoted(&mut self, unit: UnitRef<'a>, term: TermId, space: Space) -> Denoted<'a> {
+        let mut named = Denoted::default();
+        let mut queue: SmallVec<[(UnitRef<'a>, TermId); 8]> = smallvec::smallvec![(unit, term)];
+        let mut next = 0;
+        while let Some(&(unit, term)) = queue.get(next) {
+            next += 1;
+            self.follow(unit, term, space, &mut named, &mut |onward| {
+                if queue.len() < MAX_ALIASES && !queue.contains(&onward) {
+                    queue.push(onward);
+                }
+            });
+        }
+        named
+    }
+
+    /// Takes one step from a term towards its definitions.
+    fn follow(
+        &mut self,
+        unit: UnitRef<'a>,
+        term: TermId,
+        space: Space,
+        named: &mut Denoted<'a>,
+        onward: &mut dyn FnMut((UnitRef<'a>, TermId)),
+    ) {
+        let mut hits: SmallVec<[Hit<'a>; 1]> = SmallVec::new();
+        let mut defs: SmallVec<[DefRef<'a>; 1]> = SmallVec::new();
+        match *unit.0.term(term) {
+            Term::Def(id) => defs.push(self.def(unit, id)),
+            Term::Binding(id) => onward((unit, self.binding(unit, id))),
+            Term::Param { .. } => named.passed = true,
+            Term::Apply { of, .. } | Term::Marked { of, .. } | Term::Narrow { of, .. } | Term::Guard { of, .. } => {
+                onward((unit, of));
+            }
+            Term::Union(ref terms) => terms.iter().for_each(|&term| onward((unit, term))),
+            Term::First(ref terms) => {
+                let known = self.first_known(unit, terms, space).0;
+                let mut fallback = || {
+                    let names = |this: &mut Self, term| !this.denoted(unit, term, space).defs.is_empty();
+                    terms.iter().copied().find(|&t| self.type_step(|this| names(this, t)) == Some(true))
+                };
+                known.or_else(&mut fallback).or(terms.first().copied()).into_iter().for_each(|t| onward((unit, t)));
+            }
+            Term::Module(_) => hits.push(Hit::Value(self.value_of(unit, term))),
+            Term::Member { name, .. } | Term::Free(name) | Term::Builtin(name) | Term::Guess(name) => {
+                let found = self.lookup(unit, term, space).unwrap_or_default();
+                let miss = found.miss.or((!found.found()).then_some(UnknownReason::Receiver));
+                named.miss = named.miss.or(miss.map(|why| (unit.0.facts.names.get(name), why)));
+                hits = found.hits;
+            }
+            _ => {}
+        }
+        for hit in hits {
+            match hit {
+                Hit::Term(unit, term) => onward((unit, term)),
+                Hit::Member(member) => defs.push(member.def),
+                Hit::Guess(def) => named.guesses.push(def),
+                Hit::Value(value) => {
+                    if let Ty::File(module) = self.types.get(value) {
+                        module.facts.module_value.into_iter().for_each(|value| onward((module, value)));
+                    }
+                }
+            }
+        }
+        for def in defs {
+            let forwards = matches!(def.get().kind, DefKind::Field | DefKind::Variable) && !def.get().has_node();
+            match def.get().value.filter(|_| forwards && def.get().declared.is_none()) {
+                Some(value) => onward((def.unit, value)),
+                None if !named.defs.contains(&def) => named.defs.push(def),
+                None => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,245 @@
+//! Types, which stand for values too: a class, a function and a module each have one of their own.
+//!
+//! Equal types have equal ids. Depth and width are capped, so there are finitely many.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::{DefRef, UnitRef};
+use crate::engine::project::Scope;
+use crate::engine::reads::Sym;
+use crate::engine::unit::Ref;
+use crate::facts::Name;
+
+/// How deep type arguments may nest. A deeper type is unknown.
+const MAX_DEPTH: u8 = 12;
+/// How many alternatives a union keeps. The rest are unknown.
+const MAX_WIDTH: usize = 96;
+
+pub(super) type Tys = SmallVec<[TyId; 4]>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct TyId(pub(super) u32);
+
+impl TyId {
+    /// No value; also the first assumption about a type that depends on itself.
+    pub(super) const NOTHING: Self = Self(0);
+    pub(super) const UNKNOWN: Self = Self(1);
+    /// Something from outside the repository, reached by no import path.
+    pub(super) const EXTERNAL: Self = Self(2);
+
+    pub(super) fn is_known(self) -> bool {
+        self > Self::UNKNOWN
+    }
+}
+
+/// What some variables stand for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Env(u32);
+
+impl Env {
+    pub(super) const EMPTY: Self = Self(0);
+}
+
+pub(super) type Pairs = SmallVec<[(TyId, TyId); 4]>;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) enum Ty<'a> {
+    Nothing,
+    Unknown,
+    /// With the hash of the import path that names it, or 0.
+    External(u64),
+    Text(Sym),
+    Int(i32),
+    File(UnitRef<'a>),
+    Package(Option<UnitRef<'a>>, Rc<[String]>),
+    Scope(Ref<'a, Scope>),
+    Class(DefRef<'a>, Env),
+    Instance(DefRef<'a>, Env),
+    Function(DefRef<'a>, Env),
+    /// A variable: a type parameter.
+    Param(DefRef<'a>),
+    /// A variable: whatever a caller passes for a parameter that has no type.
+    Argument(DefRef<'a>, u32),
+    /// A variable: the receiver in the members of a definition.
+    This(DefRef<'a>),
+    /// The class of a variable.
+    ClassOf(TyId),
+    /// An instance of the class that a variable holds.
+    InstanceOf(TyId),
+    Super(DefRef<'a>, bool),
+    Predicate(TyId),
+    Union(Rc<[TyId]>),
+    Intersection(Rc<[TyId]>),
+    Tuple(Rc<[TyId]>),
+}
+
+#[derive(Clone, Copy, Default)]
+struct Shape {
+    depth: u8,
+    /// Substitution may change it.
+    open: bool,
+}
+
+pub(super) struct Types<'a> {
+    types: Vec<(Ty<'a>, Shape)>,
+    ids: FxHashMap<Ty<'a>, TyId>,
+    envs: Vec<Rc<[(TyId, TyId)]>>,
+    env_ids: FxHashMap<Rc<[(TyId, TyId)]>, Env>,
+}
+
+impl<'a> Types<'a> {
+    pub(super) fn new() -> Self {
+        let mut types = Self {
+            types: Vec::with_capacity(200),
+            ids: FxHashMap::with_capacity_and_hasher(200, Default::default()),
+            envs: vec![Rc::default()],
+            env_ids: FxHashMap::default(),
+        };
+        for ty in [Ty::Nothing, Ty::Unknown, Ty::External(0)] {
+            types.intern(ty);
+        }
+        types
+    }
+
+    pub(super) fn get(&self, id: TyId) -> Ty<'a> {
+        self.types[id.0 as usize].0.clone()
+    }
+
+    pub(super) fn is_open(&self, id: TyId) -> bool {
+        self.types[id.0 as usize].1.open
+    }
+
+    pub(super) fn intern(&mut self, ty: Ty<'a>) -> TyId {
+        if let Some(&id) = self.ids.get(&ty) {
+            return id;
+        }
+        let shape = self.shape(&ty);
+        if shape.depth > MAX_DEPTH {
+            return TyId::UNKNOWN;
+        }
+        let id = TyId(self.types.len() as u32);
+        self.types.push((ty.clone(), shape));
+        self.ids.insert(ty, id);
+        id
+    }
+
+    /// The members of a union; any other type is its only alternative, and nothing has none.
+    pub(super) fn alternatives(&self, id: TyId) -> Tys {
+        match &self.types[id.0 as usize].0 {
+            Ty::Union(members) => Tys::from_slice(members),
+            Ty::Nothing => Tys::new(),
+            _ => Tys::from_slice(&[id]),
+        }
+    }
+
+    pub(super) fn union(&mut self, members: &[TyId]) -> TyId {
+        if let [only] = *members {
+            return only;
+        }
+        let mut flat: Tys = members.iter().flat_map(|&id| self.alternatives(id)).collect();
+        flat.sort_unstable();
+        flat.dedup();
+        if flat.len() > MAX_WIDTH {
+            let literal = |id: &mut TyId| matches!(self.get(*id), Ty::Text(_) | Ty::Int(_));
+            let before = flat.len();
+            flat.retain(|id| !literal(id) && *id != TyId::EXTERNAL && *id != TyId::UNKNOWN);
+            let lost = flat.len() > MAX_WIDTH - 2 || members.contains(&TyId::UNKNOWN);
+            let widened = before > flat.len();
+            flat.truncate(MAX_WIDTH - 2);
+            flat.insert_many(0, widened.then_some(TyId::EXTERNAL));
+            flat.insert_many(0, lost.then_some(TyId::UNKNOWN));
+        }
+        match *flat {
+            [] => TyId::NOTHING,
+            [only] => only,
+            _ => self.intern(Ty::Union(flat[..].into())),
+        }
+    }
+
+    pub(super) fn intersection(&mut self, members: &[TyId]) -> TyId {
+        let mut flat = Tys::new();
+        for &member in members.iter().filter(|&&member| member != TyId::NOTHING) {
+            let parts = match self.get(member) {
+                Ty::Intersection(parts) => Tys::from_slice(&parts),
+                _ => Tys::from_slice(&[member]),
+            };
+            for part in parts {
+                if flat.len() < MAX_WIDTH && !flat.contains(&part) {
+                    flat.push(part);
+                }
+            }
+        }
+        match *flat {
+            [] => TyId::NOTHING,
+            [only] => only,
+            _ => self.intern(Ty::Intersection(flat[..].into())),
+        }
+    }
+
+    pub(super) fn pairs(&self, env: Env) -> &[(TyId, TyId)] {
+        &self.envs[env.0 as usize]
+    }
+
+    pub(super) fn bound_to(&self, env: Env, variable: TyId) -> Option<TyId> {
+        self.pairs(env).iter().find(|pair| pair.0 == variable).map(|pair| pair.1)
+    }
+
+    /// Of two pairs for one variable, the first counts.
+    pub(super) fn env(&mut self, mut pairs: Pairs) -> Env {
+        pairs.sort_by_key(|pair| pair.0);
+        pairs.dedup_by_key(|pair| pair.0);
+        if pairs.is_empty() {
+            return Env::EMPTY;
+        }
+        if let Some(&env) = self.env_ids.get(&pairs[..]) {
+            return env;
+        }
+        let (env, shared) = (Env(self.envs.len() as u32), Rc::<[_]>::from(&pairs[..]));
+        self.envs.push(shared.clone());
+        self.env_ids.insert(shared, env);
+        env
+    }
+
+    /// `env` with more pairs, which go before its own.
+    pub(super) fn extend(&mut self, env: Env, more: &[(TyId, TyId)]) -> Env {
+        if more.is_empty() {
+            return env;
+        }
+        let pairs = more.iter().chain(self.pairs(env)).copied().collect();
+        self.env(pairs)
+    }
+
+    fn shape(&self, ty: &Ty<'a>) -> Shape {
+        let around = |inner: &mut dyn Iterator<Item = TyId>, step: u8| {
+            let shapes = inner.map(|id| self.types[id.0 as usize].1);
+            shapes.fold(Shape::default(), |all, one| Shape {
+                depth: all.depth.max(one.depth + step),
+                open: all.open || one.open,
+            })
+        };
+        match ty {
+            Ty::Param(_) | Ty::Argument(..) | Ty::This(_) => Shape { depth: 0, open: true },
+            Ty::Class(def, env) | Ty::Instance(def, env) | Ty::Function(def, env) => {
+                let shape = around(&mut self.pairs(*env).iter().map(|pair| pair.1), 1);
+                Shape { open: shape.open || captures(*def), ..shape }
+            }
+            Ty::ClassOf(of) | Ty::InstanceOf(of) | Ty::Predicate(of) => {
+                around(&mut [*of].into_iter(), 1)
+            }
+            Ty::Union(members) => around(&mut members.iter().copied(), 0),
+            Ty::Intersection(members) | Ty::Tuple(members) => {
+                around(&mut members.iter().copied(), 1)
+            }
+            _ => Shape::default(),
+        }
+    }
+}
+
+/// Whether a definition can mention variables that are not its own.
+pub(super) fn captures(def: DefRef<'_>) -> bool {
+    let def = def.get();
+    def.parent.is_some() || def.owner.is_some() || def.name == Name::NONE
+}
