@@ -112,7 +112,10 @@ impl<'a> Printer<'a> {
             }
         }
         for wildcard in &facts.wildcards {
-            add(Sym::WHOLE, digest((self.term(wildcard.from), wildcard.visible, wildcard.reexported)));
+            add(
+                Sym::WHOLE,
+                digest((self.term(wildcard.from), wildcard.visible, wildcard.reexported)),
+            );
         }
         add(Sym::WHOLE, digest((facts.module_value.map(|value| self.term(value)), facts.test)));
         prints

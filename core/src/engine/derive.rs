@@ -113,7 +113,8 @@ impl<'a> Shapes<'a> {
             let holding = |name| holders.get(name).map_or(&[][..], Vec::as_slice);
             let rarest = needs.members.keys().map(holding).min_by_key(|types| types.len());
             for (shape, has) in rarest.unwrap_or_default().iter().map(|&index| &candidates[index]) {
-                let apart = shape.builds & interface.builds == 0 && shape.builds != interface.builds;
+                let apart =
+                    shape.builds & interface.builds == 0 && shape.builds != interface.builds;
                 if !apart && !has.declared.contains(&interface.id) {
                     self.conform(shape, has, interface.id, needs, outline.conformance, &mut edges);
                 }
@@ -150,7 +151,12 @@ impl<'a> Shapes<'a> {
             for member in standing_in(need).filter(|member| member.form != Form::Field) {
                 let is_abstract = self.by_id.get(&member.owner).is_some_and(|s| is_structural(s));
                 if let (Some(source), Some(target), false) = (member.node, need.node, is_abstract) {
-                    edges.push(Edge::new(source, EdgeKind::Overrides, target, Confidence::Resolved));
+                    edges.push(Edge::new(
+                        source,
+                        EdgeKind::Overrides,
+                        target,
+                        Confidence::Resolved,
+                    ));
                 }
             }
         }

@@ -81,5 +81,8 @@ pub(crate) enum Form {
     /// A method, with the hash of its parameter and result types.
     Typed(u64),
     /// A method, with how many arguments it needs and how many it takes.
-    Arity { needs: u8, takes: u8 },
+    Arity {
+        needs: u8,
+        takes: u8,
+    },
 }

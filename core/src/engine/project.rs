@@ -85,7 +85,14 @@ impl<'a> Project<'a> {
             let (facts, links) = (self.load)(file)?;
             let FileEntry { path, language, scope, .. } = &self.files[file];
             let scope = scope.as_ref().map(|scope| self.scope_origin(*language, scope));
-            Some(Box::new(Unit::new(Some(path), Origin::file(path), scope, *language, facts, links)))
+            Some(Box::new(Unit::new(
+                Some(path),
+                Origin::file(path),
+                scope,
+                *language,
+                facts,
+                links,
+            )))
         });
         unit.as_deref().map(Ref)
     }
@@ -96,7 +103,9 @@ impl<'a> Project<'a> {
 
     pub(crate) fn has_folder(&self, path: &str) -> bool {
         let all = || self.files.iter().flat_map(|file| folders_of(&file.path));
-        self.folders.get_or_init(|| all().map(Origin::folder).collect()).contains(&Origin::folder(path))
+        self.folders
+            .get_or_init(|| all().map(Origin::folder).collect())
+            .contains(&Origin::folder(path))
     }
 
     pub(crate) fn scope_origin(&self, language: usize, scope: &str) -> Origin {

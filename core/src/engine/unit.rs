@@ -58,7 +58,19 @@ impl Unit {
         }
         let file = path.map(NodeKey::of_file);
         let definitions = OnceLock::new();
-        Self { facts, links, origin, file, language, scope, names, exports, members, attached, definitions }
+        Self {
+            facts,
+            links,
+            origin,
+            file,
+            language,
+            scope,
+            names,
+            exports,
+            members,
+            attached,
+            definitions,
+        }
     }
 
     pub(crate) fn is_prelude(&self) -> bool {

@@ -67,7 +67,8 @@ impl<'a> Resolver<'a> {
                 Ty::Instance(..) => self.call_member(one, construct),
                 Ty::Intersection(parts) => parts.iter().copied().find(|&part| {
                     let inner = self.type_step(|this| this.callables(part, construct));
-                    let is_code = |ty: &TyId| matches!(self.types.get(*ty), Ty::Function(..) | Ty::Class(..));
+                    let is_code =
+                        |ty: &TyId| matches!(self.types.get(*ty), Ty::Function(..) | Ty::Class(..));
                     inner.is_some_and(|inner| inner.iter().any(is_code))
                 }),
                 _ => None,
@@ -112,9 +113,12 @@ impl<'a> Resolver<'a> {
     pub(super) fn constructor(&mut self, instance: TyId) -> Option<(DefRef<'a>, Env)> {
         let names = &self.dialect.constructors;
         let members = names.iter().filter_map(|&name| self.special(instance, name));
-        let mut members: SmallVec<[_; 2]> = members.filter(|m| m.def.get().kind.is_callable()).collect();
+        let mut members: SmallVec<[_; 2]> =
+            members.filter(|m| m.def.get().kind.is_callable()).collect();
         // The root of all classes has a constructor of every name, and it says nothing.
-        members.sort_by_key(|member| member.def.get().params.is_empty() && member.def.unit.is_prelude());
+        members.sort_by_key(|member| {
+            member.def.get().params.is_empty() && member.def.unit.is_prelude()
+        });
         members.first().map(|member| (member.def, member.env))
     }
 
@@ -203,8 +207,13 @@ impl<'a> Resolver<'a> {
             for key in self.types.alternatives(key) {
                 let Ty::Text(sym) = self.types.get(key) else { continue };
                 let found = self.members(of, Wanted { sym, ..self.well_known(sym) });
-                let is_data = |def: DefRef<'a>| def.get().kind == DefKind::Field && !def.unit.is_prelude();
-                if general.is_none() || found.member().is_some_and(|m| method.is_none() && !m.def.unit.is_prelude() || is_data(m.def)) {
+                let is_data =
+                    |def: DefRef<'a>| def.get().kind == DefKind::Field && !def.unit.is_prelude();
+                if general.is_none()
+                    || found.member().is_some_and(|m| {
+                        method.is_none() && !m.def.unit.is_prelude() || is_data(m.def)
+                    })
+                {
                     named.push(self.eval_lookup(&found, Space::Value));
                 }
             }

@@ -101,7 +101,8 @@ impl<'a> Resolver<'a> {
         let above = self.types.intern(Ty::Super(owner, method.is(DefFlags::STATIC)));
         let base = self.members(above, self.well_known(method.name())).member()?;
         let param = base.def.get().params.get(index)?;
-        let same = base.def.unit.sym(param.name) == method.unit.sym(method.get().params[index].name);
+        let same =
+            base.def.unit.sym(param.name) == method.unit.sym(method.get().params[index].name);
         let declared = self.type_of(base.def.unit, param.declared.filter(|_| same)?);
         Some(self.subst(declared, base.env)).filter(|ty| ty.is_known())
     }
@@ -139,7 +140,9 @@ impl<'a> Resolver<'a> {
     pub(super) fn upper_bound(&mut self, ty: TyId) -> TyId {
         match self.types.get(ty) {
             Ty::This(def) => self.types.intern(Ty::Instance(def, Env::EMPTY)),
-            Ty::Param(def) => def.get().declared.map_or(TyId::UNKNOWN, |b| self.type_of(def.unit, b)),
+            Ty::Param(def) => {
+                def.get().declared.map_or(TyId::UNKNOWN, |b| self.type_of(def.unit, b))
+            }
             Ty::Argument(..) => TyId::UNKNOWN,
             Ty::ClassOf(of) => {
                 let bound = self.upper_bound(of);
@@ -205,7 +208,9 @@ impl<'a> Resolver<'a> {
             Ty::ClassOf(of) => of,
             Ty::Argument(..) => this.types.intern(Ty::InstanceOf(one)),
             Ty::External(_) => TyId::EXTERNAL,
-            Ty::File(unit) => unit.facts.module_value.map_or(one, |value| this.type_of(unit, value)),
+            Ty::File(unit) => {
+                unit.facts.module_value.map_or(one, |value| this.type_of(unit, value))
+            }
             Ty::Tuple(elements) => {
                 let elements = elements.iter().map(|&element| this.instance_of(element)).collect();
                 this.types.intern(Ty::Tuple(elements))

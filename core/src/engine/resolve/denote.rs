@@ -52,20 +52,34 @@ impl<'a> Resolver<'a> {
             Term::Def(id) => defs.push(self.def(unit, id)),
             Term::Binding(id) => onward((unit, self.binding(unit, id))),
             Term::Param { .. } => named.passed = true,
-            Term::Apply { of, .. } | Term::Marked { of, .. } | Term::Narrow { of, .. } | Term::Guard { of, .. } => {
+            Term::Apply { of, .. }
+            | Term::Marked { of, .. }
+            | Term::Narrow { of, .. }
+            | Term::Guard { of, .. } => {
                 onward((unit, of));
             }
             Term::Union(ref terms) => terms.iter().for_each(|&term| onward((unit, term))),
             Term::First(ref terms) => {
                 let known = self.first_known(unit, terms, space).0;
                 let mut fallback = || {
-                    let names = |this: &mut Self, term| !this.denoted(unit, term, space).defs.is_empty();
-                    terms.iter().copied().find(|&t| self.type_step(|this| names(this, t)) == Some(true))
+                    let names =
+                        |this: &mut Self, term| !this.denoted(unit, term, space).defs.is_empty();
+                    terms
+                        .iter()
+                        .copied()
+                        .find(|&t| self.type_step(|this| names(this, t)) == Some(true))
                 };
-                known.or_else(&mut fallback).or(terms.first().copied()).into_iter().for_each(|t| onward((unit, t)));
+                known
+                    .or_else(&mut fallback)
+                    .or(terms.first().copied())
+                    .into_iter()
+                    .for_each(|t| onward((unit, t)));
             }
             Term::Module(_) => hits.push(Hit::Value(self.value_of(unit, term))),
-            Term::Member { name, .. } | Term::Free(name) | Term::Builtin(name) | Term::Guess(name) => {
+            Term::Member { name, .. }
+            | Term::Free(name)
+            | Term::Builtin(name)
+            | Term::Guess(name) => {
                 let found = self.lookup(unit, term, space).unwrap_or_default();
                 let miss = found.miss.or((!found.found()).then_some(UnknownReason::Receiver));
                 named.miss = named.miss.or(miss.map(|why| (unit.0.facts.names.get(name), why)));
@@ -80,13 +94,18 @@ impl<'a> Resolver<'a> {
                 Hit::Guess(def) => named.guesses.push(def),
                 Hit::Value(value) => {
                     if let Ty::File(module) = self.types.get(value) {
-                        module.facts.module_value.into_iter().for_each(|value| onward((module, value)));
+                        module
+                            .facts
+                            .module_value
+                            .into_iter()
+                            .for_each(|value| onward((module, value)));
                     }
                 }
             }
         }
         for def in defs {
-            let forwards = matches!(def.get().kind, DefKind::Field | DefKind::Variable) && !def.get().has_node();
+            let forwards = matches!(def.get().kind, DefKind::Field | DefKind::Variable)
+                && !def.get().has_node();
             match def.get().value.filter(|_| forwards && def.get().declared.is_none()) {
                 Some(value) => onward((def.unit, value)),
                 None if !named.defs.contains(&def) => named.defs.push(def),

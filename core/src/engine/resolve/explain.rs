@@ -16,7 +16,12 @@ impl<'a> Resolver<'a> {
             self.memo.start_site();
             let typed = matches!(site.kind, SiteKind::Type | SiteKind::Param | SiteKind::Return);
             let _ = writeln!(text, "{:?} at {line}:{}", site.kind, site.position.column);
-            self.explain_term(site.term, if typed { Space::Type } else { Space::Value }, 1, &mut text);
+            self.explain_term(
+                site.term,
+                if typed { Space::Type } else { Space::Value },
+                1,
+                &mut text,
+            );
         }
         text
     }
@@ -24,7 +29,8 @@ impl<'a> Resolver<'a> {
     fn explain_term(&mut self, id: TermId, space: Space, level: usize, text: &mut String) {
         let facts = &self.home.0.facts;
         let term = &facts.terms[id.index()];
-        let mut label: String = format!("{term:?}").chars().take_while(char::is_ascii_alphabetic).collect();
+        let mut label: String =
+            format!("{term:?}").chars().take_while(char::is_ascii_alphabetic).collect();
         let mut inner = Vec::new();
         term.parts(|part| {
             let name = match part {
@@ -35,7 +41,11 @@ impl<'a> Resolver<'a> {
                 Part::Def(def) => {
                     let def = &facts.defs[def.index()];
                     let is_param = matches!(term, Term::Param { .. });
-                    inner.extend(if is_param { def.context } else { def.value.filter(|_| !def.kind.is_callable()) });
+                    inner.extend(if is_param {
+                        def.context
+                    } else {
+                        def.value.filter(|_| !def.kind.is_callable())
+                    });
                     def.name
                 }
                 Part::Binding(binding) => {
@@ -58,12 +68,21 @@ impl<'a> Resolver<'a> {
     }
 
     fn show(&self, ty: TyId) -> String {
-        let name = |def: DefRef<'a>| format!("{}@{}", def.unit.facts.names.get(def.get().name), def.get().span.name.line);
-        let list = |types: &[TyId], gap: &str| types.iter().take(6).map(|&ty| self.show(ty)).collect::<Vec<_>>().join(gap);
+        let name = |def: DefRef<'a>| {
+            format!("{}@{}", def.unit.facts.names.get(def.get().name), def.get().span.name.line)
+        };
+        let list = |types: &[TyId], gap: &str| {
+            types.iter().take(6).map(|&ty| self.show(ty)).collect::<Vec<_>>().join(gap)
+        };
         let applied = |def: DefRef<'a>, env: Env| {
             let is_param = |pair: &&(TyId, TyId)| matches!(self.types.get(pair.0), Ty::Param(_));
-            let args: Vec<TyId> = self.types.pairs(env).iter().filter(is_param).map(|pair| pair.1).collect();
-            if args.is_empty() { name(def) } else { format!("{}<{}>", name(def), list(&args, ", ")) }
+            let args: Vec<TyId> =
+                self.types.pairs(env).iter().filter(is_param).map(|pair| pair.1).collect();
+            if args.is_empty() {
+                name(def)
+            } else {
+                format!("{}<{}>", name(def), list(&args, ", "))
+            }
         };
         match self.types.get(ty) {
             Ty::Nothing => "nothing".into(),

@@ -37,11 +37,17 @@ impl<'a> Resolver<'a> {
         let mut inference = Inference::new(env);
         self.infer_arguments(function, Env::EMPTY, args, asking, &mut inference);
         let inferred = self.conclude(inference, &params);
-        let pairs = self.types.pairs(env).iter().chain(self.types.pairs(inferred)).copied().collect();
+        let pairs =
+            self.types.pairs(env).iter().chain(self.types.pairs(inferred)).copied().collect();
         self.types.env(pairs)
     }
 
-    pub(super) fn explicit_arguments(&mut self, params: &[TyId], env: Env, args: &Arguments<'a>) -> Env {
+    pub(super) fn explicit_arguments(
+        &mut self,
+        params: &[TyId],
+        env: Env,
+        args: &Arguments<'a>,
+    ) -> Env {
         let Some((unit, terms)) = args.type_args else { return env };
         let given = self.eval_all(unit, terms, Space::Type);
         let pairs = self.bind_params(params, &given);
@@ -79,7 +85,9 @@ impl<'a> Resolver<'a> {
         }
         let absent = if args.has_spread() { TyId::UNKNOWN } else { TyId::NOTHING };
         for (at, _) in params.iter().enumerate().filter(|(_, param)| param.declared.is_none()) {
-            inference.candidates.push((self.types.intern(Ty::Argument(function, at as u32)), absent));
+            inference
+                .candidates
+                .push((self.types.intern(Ty::Argument(function, at as u32)), absent));
         }
     }
 
@@ -124,7 +132,9 @@ impl<'a> Resolver<'a> {
                 }
             }
             Ty::Union(choices) => self.unify_union(&choices, value, inference),
-            Ty::Intersection(parts) => parts.iter().for_each(|&part| self.unify(part, value, inference)),
+            Ty::Intersection(parts) => {
+                parts.iter().for_each(|&part| self.unify(part, value, inference))
+            }
             _ => {
                 inference.depth += 1;
                 for one in self.types.alternatives(value) {
@@ -162,7 +172,9 @@ impl<'a> Resolver<'a> {
                 let bound = self.upper_bound(value);
                 self.unify(pattern, bound, inference);
             }
-            (_, Ty::Intersection(parts)) => parts.iter().for_each(|&p| self.unify(pattern, p, inference)),
+            (_, Ty::Intersection(parts)) => {
+                parts.iter().for_each(|&p| self.unify(pattern, p, inference))
+            }
             (Ty::Tuple(patterns), Ty::Tuple(values)) => {
                 patterns.iter().zip(values.iter()).for_each(|(&p, &v)| self.unify(p, v, inference));
             }
@@ -185,7 +197,13 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    fn unify_instance(&mut self, def: DefRef<'a>, env: Env, value: TyId, inference: &mut Inference) {
+    fn unify_instance(
+        &mut self,
+        def: DefRef<'a>,
+        env: Env,
+        value: TyId,
+        inference: &mut Inference,
+    ) {
         let value = self.widen(value);
         let patterns = Pairs::from_slice(self.types.pairs(env));
         if let Some(given) = self.as_instance_of(value, def).filter(|_| def.get().has_node()) {
@@ -201,7 +219,13 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    fn unify_members(&mut self, pattern: TyId, def: DefRef<'a>, value: TyId, inference: &mut Inference) {
+    fn unify_members(
+        &mut self,
+        pattern: TyId,
+        def: DefRef<'a>,
+        value: TyId,
+        inference: &mut Inference,
+    ) {
         let bases: Vec<_> = self.ancestors(def).iter().filter_map(|a| self.def_of(a.ty)).collect();
         for holder in [def].into_iter().chain(bases) {
             for name in self.listed_members(holder).into_iter().map(DefRef::name) {
@@ -216,7 +240,13 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    fn unify_function(&mut self, def: DefRef<'a>, env: Env, value: TyId, inference: &mut Inference) {
+    fn unify_function(
+        &mut self,
+        def: DefRef<'a>,
+        env: Env,
+        value: TyId,
+        inference: &mut Inference,
+    ) {
         let result = self.returns(def);
         let result = self.subst(result, env);
         for one in self.callables(value, false) {

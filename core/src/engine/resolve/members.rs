@@ -81,7 +81,8 @@ impl<'a> Resolver<'a> {
                 self.inherited(def, env, Access { wanted, receiver, is_static: false }, true)
             }
             Ty::Class(def, env) | Ty::Function(def, env) => {
-                let receiver = variable.unwrap_or_else(|| self.types.intern(Ty::Instance(def, env)));
+                let receiver =
+                    variable.unwrap_or_else(|| self.types.intern(Ty::Instance(def, env)));
                 self.static_member(ty, def, env, Access { wanted, receiver, is_static: true })
             }
             Ty::Super(def, is_static) => {
@@ -141,14 +142,21 @@ impl<'a> Resolver<'a> {
         best
     }
 
-    fn static_member(&mut self, ty: TyId, def: DefRef<'a>, env: Env, access: Access<'a>) -> Lookup<'a> {
+    fn static_member(
+        &mut self,
+        ty: TyId,
+        def: DefRef<'a>,
+        env: Env,
+        access: Access<'a>,
+    ) -> Lookup<'a> {
         let found = self.inherited(def, env, access, true);
         if found.member().is_some() {
             return found;
         }
         if def.get().kind.is_callable() {
             let name = &access.wanted.sym;
-            let invokes = self.dialect.invokers.contains(name) || self.dialect.binders.contains(name);
+            let invokes =
+                self.dialect.invokers.contains(name) || self.dialect.binders.contains(name);
             return if invokes { Lookup::value(ty) } else { found };
         }
         let above: SmallVec<[_; 8]> =
@@ -166,7 +174,13 @@ impl<'a> Resolver<'a> {
     }
 
     /// Searches a definition, if `own`, and then its ancestors.
-    fn inherited(&mut self, def: DefRef<'a>, env: Env, access: Access<'a>, own: bool) -> Lookup<'a> {
+    fn inherited(
+        &mut self,
+        def: DefRef<'a>,
+        env: Env,
+        access: Access<'a>,
+        own: bool,
+    ) -> Lookup<'a> {
         let mut best = None;
         if own && let Some(found) = self.own_member(def, access, true) {
             let member = self.bind_member(found, def, env, access.receiver, access);
@@ -203,7 +217,8 @@ impl<'a> Resolver<'a> {
                 }
             };
             let Some(member) = found else { continue };
-            let hidden = can_hide && opaque.is_some_and(|depth| !by_depth || depth < ancestor.depth);
+            let hidden =
+                can_hide && opaque.is_some_and(|depth| !by_depth || depth < ancestor.depth);
             match best {
                 None if hidden => return Lookup::hit(Hit::Guess(member.def)),
                 None if is_undeclared_field(member.def) => best = Some(member),
@@ -232,7 +247,12 @@ impl<'a> Resolver<'a> {
     }
 
     /// The best of the members that are written in a definition or attached to it.
-    fn own_member(&mut self, owner: DefRef<'a>, access: Access<'a>, methods: bool) -> Option<DefRef<'a>> {
+    fn own_member(
+        &mut self,
+        owner: DefRef<'a>,
+        access: Access<'a>,
+        methods: bool,
+    ) -> Option<DefRef<'a>> {
         let name = access.wanted.sym;
         self.read(owner.unit, name);
         let written = owner.unit.0.members(owner.id, name);
@@ -258,7 +278,10 @@ impl<'a> Resolver<'a> {
         let lenient = self.dialect.policy.shared_statics || owner.get().kind == DefKind::Object;
         let rank = |def: &DefRef<'a>| {
             let kind = def.get().kind;
-            let is_type = matches!(kind, DefKind::Class | DefKind::Interface | DefKind::Type | DefKind::Alias);
+            let is_type = matches!(
+                kind,
+                DefKind::Class | DefKind::Interface | DefKind::Type | DefKind::Alias
+            );
             let in_space = match access.wanted.space {
                 Space::Type => is_type,
                 Space::Value => !matches!(kind, DefKind::Interface | DefKind::Alias),
@@ -279,7 +302,9 @@ impl<'a> Resolver<'a> {
         };
         let ty = self.type_of(member.unit, owner.term);
         match self.types.get(ty) {
-            Ty::Instance(def, _) | Ty::Function(def, _) | Ty::Class(def, _) | Ty::This(def) => Some(def),
+            Ty::Instance(def, _) | Ty::Function(def, _) | Ty::Class(def, _) | Ty::This(def) => {
+                Some(def)
+            }
             _ => None,
         }
     }

@@ -118,7 +118,12 @@ impl<'a> Resolver<'a> {
         self.step(unit, |this| this.settle(query, assumed, compute))
     }
 
-    fn settle(&mut self, query: Query<'a>, assumed: u32, compute: impl Fn(&mut Self) -> u32) -> u32 {
+    fn settle(
+        &mut self,
+        query: Query<'a>,
+        assumed: u32,
+        compute: impl Fn(&mut Self) -> u32,
+    ) -> u32 {
         let number = self.memo.asked;
         self.memo.asked += 1;
         let (outer, first_open) = (self.memo.lowest, self.memo.open.len());

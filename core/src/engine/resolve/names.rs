@@ -79,7 +79,9 @@ impl<'a> Resolver<'a> {
             Some(Located::Package { file, folders }) => {
                 Ty::Package(file.as_ref().and_then(|path| self.file(path)), folders[..].into())
             }
-            Some(Located::Scope(name)) => self.scope(unit.language, name).map_or(external, Ty::Scope),
+            Some(Located::Scope(name)) => {
+                self.scope(unit.language, name).map_or(external, Ty::Scope)
+            }
             Some(Located::Prelude(name)) => {
                 self.project.prelude(unit.language, name).map_or(external, Ty::File)
             }
@@ -194,7 +196,8 @@ impl<'a> Resolver<'a> {
         let own = unit.0.definitions(name);
         let defs = match self.scope_of(unit) {
             Some(scope) if own.is_empty() => self.namesakes(scope, name, MAX_GUESSES),
-            _ => (own.len() <= MAX_GUESSES).then(|| own.iter().map(|&id| self.def(unit, id)).collect()),
+            _ => (own.len() <= MAX_GUESSES)
+                .then(|| own.iter().map(|&id| self.def(unit, id)).collect()),
         };
         let hits = defs.into_iter().flatten().map(Hit::Guess).collect();
         let found = Lookup { hits, miss: None };
@@ -253,9 +256,7 @@ impl<'a> Resolver<'a> {
             _ => {
                 let mut found = self.members(from, wanted);
                 walk.lost |= found.miss == Some(UnknownReason::Receiver);
-                let external = |hit: &Hit<'a>| {
-                    matches!(hit, &Hit::Value(ty) if matches!(self.types.get(ty), Ty::External(_) | Ty::Unknown))
-                };
+                let external = |hit: &Hit<'a>| matches!(hit, &Hit::Value(ty) if matches!(self.types.get(ty), Ty::External(_) | Ty::Unknown));
                 walk.external |= found.hits.iter().any(external);
                 found.hits.retain(|hit| !external(hit));
                 found

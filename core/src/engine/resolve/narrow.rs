@@ -44,7 +44,13 @@ impl<'a> Resolver<'a> {
         if is_receiver { self.types.intersection(&[target, of]) } else { target }
     }
 
-    pub(super) fn having(&mut self, of: TyId, member: Wanted<'a>, equals: Option<TyId>, holds: bool) -> TyId {
+    pub(super) fn having(
+        &mut self,
+        of: TyId,
+        member: Wanted<'a>,
+        equals: Option<TyId>,
+        holds: bool,
+    ) -> TyId {
         let mut kept = self.types.alternatives(of);
         if kept.len() < 2 {
             return of;
@@ -79,7 +85,8 @@ impl<'a> Resolver<'a> {
             return value;
         }
         let values = self.types.alternatives(value);
-        let mut all_fit = |kept: &[TyId]| values.iter().all(|&v| kept.iter().any(|&k| self.is_a(v, k)));
+        let mut all_fit =
+            |kept: &[TyId]| values.iter().all(|&v| kept.iter().any(|&k| self.is_a(v, k)));
         if values.is_empty() || !all_fit(&kept) {
             return declared;
         }

@@ -90,10 +90,17 @@ impl<'a> Arguments<'a> {
 
 impl<'a> Resolver<'a> {
     /// The first overload that takes the arguments; else the first that takes as many.
-    pub(super) fn choose(&mut self, function: DefRef<'a>, env: Env, args: &Arguments<'a>) -> DefRef<'a> {
+    pub(super) fn choose(
+        &mut self,
+        function: DefRef<'a>,
+        env: Env,
+        args: &Arguments<'a>,
+    ) -> DefRef<'a> {
         let overloads = &function.get().overloads;
-        let all: SmallVec<[_; 8]> = overloads.iter().map(|&id| self.def(function.unit, id)).collect();
-        let fitting: SmallVec<[_; 8]> = all.iter().copied().filter(|&o| args.fit_in_number(o)).collect();
+        let all: SmallVec<[_; 8]> =
+            overloads.iter().map(|&id| self.def(function.unit, id)).collect();
+        let fitting: SmallVec<[_; 8]> =
+            all.iter().copied().filter(|&o| args.fit_in_number(o)).collect();
         if let [only] = *fitting {
             return only;
         }
@@ -121,13 +128,19 @@ impl<'a> Resolver<'a> {
         let accepts = |this: &mut Self| {
             values.iter().any(|&value| types.iter().any(|&ty| this.may_accept_one(ty, value)))
         };
-        if types.is_empty() { value == TyId::UNKNOWN } else { self.type_step(accepts).unwrap_or(true) }
+        if types.is_empty() {
+            value == TyId::UNKNOWN
+        } else {
+            self.type_step(accepts).unwrap_or(true)
+        }
     }
 
     fn may_accept_one(&mut self, declared: TyId, value: TyId) -> bool {
         match (self.types.get(declared), self.types.get(value)) {
             (Ty::Unknown | Ty::Intersection(_), _) | (_, Ty::Unknown | Ty::Argument(..)) => true,
-            (_, Ty::Intersection(parts)) => parts.iter().any(|&part| self.may_accept(declared, part)),
+            (_, Ty::Intersection(parts)) => {
+                parts.iter().any(|&part| self.may_accept(declared, part))
+            }
             (_, Ty::Param(_) | Ty::This(_) | Ty::InstanceOf(_) | Ty::ClassOf(_)) => {
                 let bound = self.upper_bound(value);
                 self.may_accept(declared, bound)
@@ -143,14 +156,18 @@ impl<'a> Resolver<'a> {
             }
             (Ty::Function(..), Ty::Instance(..)) => !self.signatures(value).is_empty(),
             (Ty::Function(..), _) => value != TyId::EXTERNAL,
-            (Ty::Class(..), given) => matches!(given, Ty::Class(..) | Ty::External(_) | Ty::File(_)),
+            (Ty::Class(..), given) => {
+                matches!(given, Ty::Class(..) | Ty::External(_) | Ty::File(_))
+            }
             (Ty::Instance(..), Ty::Function(..)) => !self.signatures(declared).is_empty(),
             (Ty::Instance(def, _), Ty::Int(_) | Ty::External(0)) => {
                 def.unit.is_prelude() && self.def_of(declared).is_some_and(is_bare)
             }
             (Ty::Instance(def, _), Ty::Instance(..) | Ty::Text(_) | Ty::Tuple(_)) => {
                 let wide = self.widen(value);
-                is_bare(def) || self.as_instance_of(wide, def).is_some() || self.resembles(wide, def)
+                is_bare(def)
+                    || self.as_instance_of(wide, def).is_some()
+                    || self.resembles(wide, def)
             }
             (Ty::External(_), Ty::Function(..)) => false,
             _ => true,
@@ -158,7 +175,8 @@ impl<'a> Resolver<'a> {
     }
 
     fn is_predicate(&mut self, function: DefRef<'a>) -> bool {
-        let declared = function.get().declared.map(|declared| self.type_of(function.unit, declared));
+        let declared =
+            function.get().declared.map(|declared| self.type_of(function.unit, declared));
         declared.is_some_and(|declared| matches!(self.types.get(declared), Ty::Predicate(_)))
     }
 

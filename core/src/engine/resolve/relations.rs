@@ -40,15 +40,19 @@ impl<'a> Resolver<'a> {
             BaseKind::Underlying | BaseKind::Includes | BaseKind::Meta => return,
         };
         let named = self.denoted(def.unit, base.term, Space::Type);
-        let is_variable = |def: &DefRef<'a>| matches!(def.get().kind, DefKind::Variable | DefKind::Field);
-        let mut targets: Vec<DefRef<'a>> = named.defs.iter().copied().filter(|d| !is_variable(d)).collect();
+        let is_variable =
+            |def: &DefRef<'a>| matches!(def.get().kind, DefKind::Variable | DefKind::Field);
+        let mut targets: Vec<DefRef<'a>> =
+            named.defs.iter().copied().filter(|d| !is_variable(d)).collect();
         if targets.is_empty() || kind == EdgeKind::References {
             let ty = self.type_of(def.unit, base.term);
             let bases = self.base_types(ty);
             targets.extend(bases.iter().filter_map(|&base| self.def_of(base)));
         }
         let sure = targets.iter().map(|&target| (target, Confidence::Resolved));
-        for (target, confidence) in sure.chain(named.guesses.iter().map(|&g| (g, Confidence::Guess))) {
+        for (target, confidence) in
+            sure.chain(named.guesses.iter().map(|&g| (g, Confidence::Guess)))
+        {
             if let Some(target) = target.node().filter(|&target| target != node) {
                 let position = Position { line: base.line, column: 0 };
                 let embeds = base.kind == BaseKind::Embeds;
@@ -66,7 +70,8 @@ impl<'a> Resolver<'a> {
         let declared = owner.get().declared.filter(|_| owner.get().kind == DefKind::Object);
         let inherits = |base: &&Base| matches!(base.kind, BaseKind::Extends | BaseKind::Implements);
         let mut found = Vec::new();
-        for term in owner.get().bases.iter().filter(inherits).map(|base| base.term).chain(declared) {
+        for term in owner.get().bases.iter().filter(inherits).map(|base| base.term).chain(declared)
+        {
             let mut base = self.type_of(owner.unit, term);
             if method.is(DefFlags::STATIC) {
                 base = self.class_of(base);
@@ -84,7 +89,8 @@ impl<'a> Resolver<'a> {
             return None;
         }
         let member = self.special(base, method.name())?.def;
-        let shared = member.unit == method.unit || (member.unit.scope.is_some() && member.unit.scope == method.unit.scope);
+        let shared = member.unit == method.unit
+            || (member.unit.scope.is_some() && member.unit.scope == method.unit.scope);
         let apart = (member.is(DefFlags::PRIVATE) || method.is(DefFlags::PRIVATE)) && !shared;
         let is_code = member.get().kind.is_callable() || member.get().declared.is_some();
         (is_code && !apart).then_some(member)

@@ -5,7 +5,9 @@ use rustc_hash::FxHashSet;
 use super::ty::{Ty, TyId};
 use super::{DefRef, Hit, Resolver, UnitRef};
 use crate::engine::FileEntry;
-use crate::engine::outline::{BaseShape, Form, MemberShape, Outline, PackageClaim, Role, ShapeId, TypeShape};
+use crate::engine::outline::{
+    BaseShape, Form, MemberShape, Outline, PackageClaim, Role, ShapeId, TypeShape,
+};
 use crate::engine::reads::{Sym, mix};
 use crate::engine::unit::numbered;
 use crate::facts::{Base, BaseKind, DefFlags, DefKind, Name, ParamKind, Space, Term, TermId};
@@ -62,7 +64,8 @@ impl<'a> Resolver<'a> {
             if !row.kind.is_callable() && row.kind != DefKind::Field {
                 continue;
             }
-            let Some(owner) = self.owner_of(def).filter(|&owner| is_shaped(owner) && chosen(owner)) else {
+            let Some(owner) = self.owner_of(def).filter(|&owner| is_shaped(owner) && chosen(owner))
+            else {
                 continue;
             };
             // With signatures, a field matters only where it hides an embedded method.
@@ -73,7 +76,12 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    fn type_shape(&mut self, def: DefRef<'a>, outline: &mut Outline, borrowed: &mut Vec<DefRef<'a>>) -> TypeShape {
+    fn type_shape(
+        &mut self,
+        def: DefRef<'a>,
+        outline: &mut Outline,
+        borrowed: &mut Vec<DefRef<'a>>,
+    ) -> TypeShape {
         let id = shape_id(def);
         let mut bases = Vec::new();
         let mut abstracted = def.get().kind == DefKind::Interface;
@@ -92,7 +100,8 @@ impl<'a> Resolver<'a> {
                 abstracted = true;
                 structural |= held.is(DefFlags::STRUCTURAL);
             }
-            if structural && !is_interface && self.dialect.policy.conformance == Conformance::Names {
+            if structural && !is_interface && self.dialect.policy.conformance == Conformance::Names
+            {
                 continue;
             }
             borrowed.extend(held.unit.is_prelude().then_some(held));
@@ -121,7 +130,11 @@ impl<'a> Resolver<'a> {
         }
         let owner = shape_id(def);
         let external = matches!(self.types.get(ty), Ty::External(_));
-        let name = if external { self.type_hash(def.unit, unmarked(def.unit, base.term)) } else { owner.bits() };
+        let name = if external {
+            self.type_hash(def.unit, unmarked(def.unit, base.term))
+        } else {
+            owner.bits()
+        };
         Some(MemberShape { owner, name, form: Form::Typed(0), node: None })
     }
 
@@ -137,7 +150,8 @@ impl<'a> Resolver<'a> {
         } else {
             let single = |kind| matches!(kind, ParamKind::Plain | ParamKind::Keyword);
             let needs = params.iter().filter(|p| single(p.kind) && p.default.is_none()).count();
-            let takes = if params.iter().all(|p| single(p.kind)) { params.len() } else { usize::MAX };
+            let takes =
+                if params.iter().all(|p| single(p.kind)) { params.len() } else { usize::MAX };
             let small = |count: usize| u8::try_from(count).unwrap_or(u8::MAX);
             Form::Arity { needs: small(needs), takes: small(takes) }
         };
@@ -145,10 +159,12 @@ impl<'a> Resolver<'a> {
     }
 
     fn signature_hash(&mut self, function: DefRef<'a>) -> u64 {
-        let mut hash_of = |term: Option<TermId>| self.type_hash(function.unit, term.unwrap_or(TermId::NOTHING));
+        let mut hash_of =
+            |term: Option<TermId>| self.type_hash(function.unit, term.unwrap_or(TermId::NOTHING));
         let result = hash_of(function.get().declared);
         let params = function.get().params.iter();
-        params.fold(result, |hash, param| mix(mix(hash, param.kind as u64), hash_of(param.declared)))
+        params
+            .fold(result, |hash, param| mix(mix(hash, param.kind as u64), hash_of(param.declared)))
     }
 
     /// A hash that is equal for two ways of writing one type.
@@ -209,14 +225,16 @@ impl<'a> Resolver<'a> {
                     hash = hash.wrapping_add(mix(member.name().0, ty));
                 }
                 let bases = def.get().bases.iter();
-                bases.fold(hash, |hash, base| hash.wrapping_add(self.type_hash(def.unit, base.term)))
+                bases
+                    .fold(hash, |hash, base| hash.wrapping_add(self.type_hash(def.unit, base.term)))
             }
         }
     }
 }
 
 fn is_shaped(def: DefRef<'_>) -> bool {
-    matches!(def.get().kind, DefKind::Class | DefKind::Interface | DefKind::Type) && def.name() != Sym::NONE
+    matches!(def.get().kind, DefKind::Class | DefKind::Interface | DefKind::Type)
+        && def.name() != Sym::NONE
 }
 
 fn shape_id(def: DefRef<'_>) -> ShapeId {

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::ty::{Ty, TyId};
 use super::denote::Denoted;
+use super::ty::{Ty, TyId};
 use super::{DefRef, Resolver};
 use crate::engine::nodes::nodes;
 use crate::engine::reads::Reads;
@@ -35,7 +35,8 @@ impl<'a> Outcome<'a> {
 impl<'a> Resolver<'a> {
     pub(crate) fn file_graph(mut self, file: &FileEntry) -> FileGraph {
         let home = self.home.0;
-        let mut graph = FileGraph { nodes: nodes(file, &home.facts, &home.links), ..FileGraph::default() };
+        let mut graph =
+            FileGraph { nodes: nodes(file, &home.facts, &home.links), ..FileGraph::default() };
         // In the order of their terms, the links of a chain are met from the inside out.
         let mut sites: Vec<&Site> = home.facts.sites.iter().collect();
         sites.sort_by_key(|site| site.term);
@@ -69,7 +70,8 @@ impl<'a> Resolver<'a> {
         let caller = || self.enclosing(site.within, DefKind::is_callable);
         for &(kind, target, confidence) in &outcome.targets {
             let user = self.enclosing(site.within, |_| true);
-            let signs = site.within.is_some_and(|def| self.home.names.keys[def.index()] == Some(caller()));
+            let signs =
+                site.within.is_some_and(|def| self.home.names.keys[def.index()] == Some(caller()));
             let (source, kind) = match kind {
                 EdgeKind::Calls => (caller(), kind),
                 EdgeKind::Imports => (self.enclosing(None, |_| true), kind),
@@ -110,7 +112,9 @@ impl<'a> Resolver<'a> {
             return outcome;
         }
         let converts = self.dialect.policy.conversions && !construct;
-        let is_data = |def: &DefRef<'a>| matches!(def.get().kind, DefKind::Field | DefKind::Variable | DefKind::Object);
+        let is_data = |def: &DefRef<'a>| {
+            matches!(def.get().kind, DefKind::Field | DefKind::Variable | DefKind::Object)
+        };
         if converts && named.defs.iter().any(|def| !is_data(def) && !def.get().kind.is_callable()) {
             outcome.add_all(EdgeKind::References, &named);
             return outcome;
@@ -129,7 +133,10 @@ impl<'a> Resolver<'a> {
             let kind = if called { EdgeKind::Calls } else { EdgeKind::References };
             outcome.add(kind, def.node(), Confidence::Resolved);
         }
-        named.guesses.iter().for_each(|def| outcome.add(EdgeKind::Calls, def.node(), Confidence::Guess));
+        named
+            .guesses
+            .iter()
+            .for_each(|def| outcome.add(EdgeKind::Calls, def.node(), Confidence::Guess));
         outcome
     }
 
@@ -175,7 +182,9 @@ impl<'a> Resolver<'a> {
                 }
                 _ => vec![self.module_node(one)],
             };
-            files.into_iter().for_each(|file| outcome.add(EdgeKind::Imports, file, Confidence::Resolved));
+            files
+                .into_iter()
+                .for_each(|file| outcome.add(EdgeKind::Imports, file, Confidence::Resolved));
         }
         outcome
     }

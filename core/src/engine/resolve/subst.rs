@@ -38,7 +38,9 @@ impl<'a> Resolver<'a> {
                 let parts: Tys = parts.iter().map(|&part| self.subst(part, env)).collect();
                 return self.types.intersection(&parts);
             }
-            Ty::Tuple(elements) => Ty::Tuple(elements.iter().map(|&e| self.subst(e, env)).collect()),
+            Ty::Tuple(elements) => {
+                Ty::Tuple(elements.iter().map(|&e| self.subst(e, env)).collect())
+            }
             _ => return ty,
         };
         self.types.intern(replaced)
