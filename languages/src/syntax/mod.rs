@@ -9,23 +9,25 @@ use ctxgraph_core::LanguageError;
 use ctxgraph_core::facts::{Position, Span};
 use tree_sitter::{Language, Node, Parser, Tree};
 
-pub(crate) use prose::{one_line, summary};
-pub(crate) use recover::{Parsed, parse};
+pub use prose::{one_line, summary};
+pub use recover::{Parsed, parse};
 
 /// How deep an extractor follows nested syntax. A deeper file is refused with [`too_deep`].
-pub(crate) const MAX_DEPTH: u32 = 1000;
+pub const MAX_DEPTH: u32 = 1000;
 
-pub(crate) fn too_deep() -> LanguageError {
+/// The error for a file whose syntax is nested deeper than [`MAX_DEPTH`].
+pub fn too_deep() -> LanguageError {
     LanguageError::new(format!("its syntax is nested more than {MAX_DEPTH} levels deep"))
 }
 
-pub(crate) fn position(node: Node<'_>) -> Position {
+/// Where a node starts.
+pub fn position(node: Node<'_>) -> Position {
     let start = node.start_position();
     Position { line: start.row as u32 + 1, column: start.column as u32 }
 }
 
 /// The span of a definition that is written as `whole` and named at `name`.
-pub(crate) fn span(whole: Node<'_>, name: Node<'_>) -> Span {
+pub fn span(whole: Node<'_>, name: Node<'_>) -> Span {
     let name = position(name);
     let end = whole.end_position();
     let end_line = end.row as u32 + u32::from(end.column > 0);

@@ -4,7 +4,7 @@ const MAX_SIGNATURE: usize = 240;
 const MAX_SUMMARY: usize = 200;
 
 /// A declaration on one line, with its layout removed and a very long one cut.
-pub(crate) fn one_line(text: &str) -> String {
+pub fn one_line(text: &str) -> String {
     let mut line = String::with_capacity(text.len().min(MAX_SIGNATURE));
     for word in text.split_whitespace() {
         if word.starts_with([')', ']']) {
@@ -20,7 +20,7 @@ pub(crate) fn one_line(text: &str) -> String {
 }
 
 /// The first sentence of the first paragraph, given lines without their comment markers.
-pub(crate) fn summary<'a>(lines: impl IntoIterator<Item = &'a str>) -> String {
+pub fn summary<'a>(lines: impl IntoIterator<Item = &'a str>) -> String {
     let blank = |line: &&str| !line.chars().any(char::is_alphanumeric);
     let paragraph = lines.into_iter().skip_while(blank).take_while(|line| !blank(line));
     let mut sentence = String::new();

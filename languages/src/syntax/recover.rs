@@ -5,13 +5,13 @@ use ctxgraph_core::facts::Damage;
 use tree_sitter::{Language, Tree};
 
 /// A tree whose positions are those of the original text. It may still hold small error nodes.
-pub(crate) struct Parsed {
-    pub(crate) tree: Tree,
-    pub(crate) damage: Vec<Damage>,
+pub struct Parsed {
+    pub tree: Tree,
+    pub damage: Vec<Damage>,
 }
 
 /// `starts_declaration` tells whether a line, without its indentation, starts a declaration.
-pub(crate) fn parse(
+pub fn parse(
     grammar: &Language,
     text: &str,
     starts_declaration: fn(&str) -> bool,

@@ -1,0 +1,152 @@
+//! Calls: their sites, their arguments, and the built-in functions that are really syntax.
+
+use ctxgraph_core::facts::{Argument, Call, Name, SiteKind, Space, Term, TermId};
+
+use super::Extractor;
+use super::expressions::Need;
+use super::scopes::ScopeKind;
+use crate::python::tree::{Kind, Node};
+
+impl<'t> Extractor<'t> {
+    /// Notes the call of a plain name, and returns the callee.
+    pub(super) fn called_name(&mut self, name: Node<'t>) -> TermId {
+        let meaning = self.lookup(self.text(name), Space::Value);
+        let Some(var) = meaning.var else {
+            meaning.referent.into_iter().for_each(|free| self.site(SiteKind::Call, free, name));
+            return meaning.value;
+        };
+        let variable = self.scopes.var(var);
+        let is_local = !variable.is_named && variable.scope != ScopeKind::Module;
+        let callee = match *self.facts.get(meaning.value) {
+            Term::Def(_) | Term::Param { .. } | Term::This { .. } => meaning.value,
+            _ if !is_local => meaning.referent.unwrap_or(meaning.value),
+            // The binding gives the call the variable's name, not that of whatever was assigned.
+            _ => {
+                let name = self.facts.name(self.text(name));
+                let binding = self.facts.binding(name);
+                self.facts.bind(binding, meaning.value);
+                self.facts.term(Term::Binding(binding))
+            }
+        };
+        self.site(SiteKind::Call, callee, name);
+        meaning.value
+    }
+
+    /// Notes the call of something like `(self.given or Default)`, and returns the callee.
+    pub(super) fn called_expression(&mut self, node: Node<'t>) -> TermId {
+        let callee = self.value(node);
+        if callee != TermId::UNKNOWN {
+            self.site(SiteKind::Call, callee, node.bare().last_name().unwrap_or(node));
+        }
+        callee
+    }
+
+    /// Notes a call like `Box[int]()` or `handlers[key]()`.
+    pub(super) fn called_subscript(&mut self, node: Node<'t>, callee: TermId) {
+        if let Some(name) = node.first().and_then(Node::last_name)
+            && callee != TermId::UNKNOWN
+        {
+            self.site(SiteKind::Call, callee, name);
+        }
+    }
+
+    pub(super) fn call(&mut self, node: Node<'t>, callee: TermId, need: Need) -> TermId {
+        let Some((function, arguments)) = node.pair() else { return TermId::UNKNOWN };
+        if arguments.is(Kind::Generator) {
+            let generator = self.evaluate(arguments, need);
+            let wanted = need == Need::Value;
+            return if wanted { self.facts.call(callee, &[generator]) } else { TermId::UNKNOWN };
+        }
+        if let Some(value) = self.special_call(function, callee, arguments) {
+            return value;
+        }
+        if need == Need::Effects && !arguments.children().any(|a| given(a).is(Kind::Lambda)) {
+            self.effects_within(arguments);
+            return TermId::UNKNOWN;
+        }
+        let args: Vec<_> = arguments.children().map(|argument| self.argument(argument)).collect();
+        let lambdas: Vec<_> = (arguments.children().zip(&args).zip(0..))
+            .filter(|((argument, _), _)| given(*argument).is(Kind::Lambda))
+            .filter_map(|((_, arg), index)| Some((self.def_id(arg.value)?, index)))
+            .collect();
+        let call = self.facts.term(Term::Call(Box::new(Call::new(callee, args))));
+        for (lambda, index) in lambdas {
+            let context = self.facts.term(Term::Expected { call, index });
+            self.facts.def_mut(lambda).context = Some(context);
+        }
+        call
+    }
+
+    fn argument(&mut self, node: Node<'t>) -> Argument {
+        if self.is_starred(node) {
+            self.effects(node);
+            return Argument::spread(TermId::UNKNOWN);
+        }
+        let keyword = node.first().filter(|_| node.is(Kind::Keyword));
+        let name = keyword.map_or(Name::NONE, |keyword| self.facts.name(self.text(keyword)));
+        Argument::named(name, self.value(node))
+    }
+
+    pub(super) fn is_starred(&self, node: Node<'t>) -> bool {
+        self.source.as_bytes().get(node.start()) == Some(&b'*')
+    }
+
+    /// The result of a call that no signature can describe. It reads the arguments if there is one.
+    fn special_call(&mut self, function: Node<'t>, callee: TermId, list: Node<'t>) -> Option<TermId> {
+        let mut arguments = list.children();
+        let (first, second, third) = (arguments.next(), arguments.next(), arguments.next());
+        if function.is(Kind::Attribute) && self.text(function.last_name()?) == "__new__" {
+            let class = self.value(first?);
+            list.children().skip(1).for_each(|argument| self.effects(argument));
+            return Some(match *self.facts.get(class) {
+                Term::This { owner, .. } => self.facts.term(Term::This { owner, is_static: false }),
+                _ => self.typed(class),
+            });
+        }
+        match (self.standard_name(callee), first, second) {
+            ("super", ..) => Some(self.super_call(first, second)),
+            ("type", Some(object), None) => {
+                let object = self.value(object);
+                Some(self.class_of(object))
+            }
+            ("cast", Some(to), Some(value)) if third.is_none() && !to.is(Kind::Keyword) => {
+                let to = self.annotation(to, SiteKind::Type);
+                self.effects(value);
+                Some(self.typed(to))
+            }
+            ("getattr", Some(object), Some(name)) => {
+                let text = name.literal(self.source)?;
+                let object = self.value(object);
+                let member = self.member(object, text);
+                self.site(SiteKind::Value, member, name);
+                let default = third.map(|default| self.value(default));
+                Some(self.facts.union([member].into_iter().chain(default)))
+            }
+            _ => None,
+        }
+    }
+
+    fn super_call(&mut self, class: Option<Node<'t>>, receiver: Option<Node<'t>>) -> TermId {
+        let scope = *self.scopes.current();
+        let named = class.map(|class| self.value(class));
+        receiver.into_iter().for_each(|receiver| self.effects(receiver));
+        let owner = named.or_else(|| scope.class.map(|class| self.facts.term(Term::Def(class))));
+        let is_static = scope.is_static;
+        owner.map_or(TermId::UNKNOWN, |owner| self.facts.term(Term::Super { owner, is_static }))
+    }
+
+    /// Tells a lambda which type is declared for the place where it stands.
+    pub(super) fn expect(&mut self, node: Option<Node<'t>>, value: TermId, declared: TermId) {
+        if let Some(lambda) = self.def_id(value)
+            && node.is_some_and(|node| node.bare().is(Kind::Lambda))
+        {
+            self.facts.def_mut(lambda).context = Some(self.typed(declared));
+        }
+    }
+}
+
+/// The expression of an argument, without its keyword.
+pub(super) fn given(argument: Node<'_>) -> Node<'_> {
+    let value = argument.pair().filter(|_| argument.is(Kind::Keyword));
+    value.map_or(argument, |(_, value)| value).bare()
+}

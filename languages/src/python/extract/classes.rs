@@ -1,0 +1,163 @@
+//! Classes: their bases, and the members that protocols, enums and records come with.
+
+use ctxgraph_core::facts::{
+    Base, BaseKind, Def, DefFlags, DefId, DefKind, Param, ParamKind, SiteKind, Term, TermId,
+};
+
+use super::annotations::{Reading, type_arguments};
+use super::scopes::ScopeKind;
+use super::{Extractor, describe, functions};
+use crate::python::AWAITED;
+use crate::python::tree::{Kind, Node};
+
+/// A hidden field of a record: the tuple of its fields, for patterns that go by position.
+pub(super) const PARTS: &str = "__parts__";
+
+/// What the list of bases says about a class.
+#[derive(Default)]
+struct Heritage {
+    bases: Vec<Base>,
+    /// The type variables that `Generic[...]` or `Protocol[...]` lists.
+    listed: Vec<TermId>,
+    is_protocol: bool,
+    is_enum: bool,
+    is_named_tuple: bool,
+}
+
+impl<'t> Extractor<'t> {
+    /// `whole` is the class with its decorators.
+    pub(super) fn class(&mut self, node: Node<'t>, whole: Node<'t>) -> Option<()> {
+        let name = node.first().filter(|name| name.is(Kind::Identifier))?;
+        let mut def = self.new_def(DefKind::Class, name, whole);
+        def.flags.set(DefFlags::MEMBER | DefFlags::STATIC, self.in_class());
+        def.signature = describe::header(node, self.source);
+        def.summary = describe::docstring(node.child(Kind::Block).and_then(Node::first), self.source);
+        let class = self.facts.define(def);
+        let around = self.scopes.at;
+        self.inside(Some(class), |this| {
+            this.decorators(whole);
+            let is_record = this.traits(whole).is_record;
+            let is_named_tuple = this.heritage(node, class);
+            this.enter(ScopeKind::Class, Some(class));
+            let dead = this.flow.dead;
+            this.suite(node);
+            this.flow.dead = dead;
+            if is_record || is_named_tuple {
+                this.record_members(class);
+            }
+            this.awaited_member(class);
+        });
+        self.scopes.at = around;
+        self.bind_definition(name, class);
+        Some(())
+    }
+
+    /// Fills in the bases, the type parameters and the kind. Tells whether it is a `NamedTuple`.
+    fn heritage(&mut self, node: Node<'t>, class: DefId) -> bool {
+        let listed = self.type_parameters(node.child(Kind::TypeList), class);
+        let mut heritage = Heritage { listed, ..Heritage::default() };
+        let mut reading = Reading::new(SiteKind::Type);
+        for base in node.child(Kind::Arguments).into_iter().flat_map(Node::children) {
+            self.base(base, &mut heritage, &mut reading);
+        }
+        let def = self.facts.def_mut(class);
+        def.type_params = if heritage.listed.is_empty() { reading.variables } else { heritage.listed };
+        def.bases = heritage.bases;
+        if heritage.is_protocol {
+            def.kind = DefKind::Interface;
+            def.flags |= DefFlags::STRUCTURAL;
+        } else if heritage.is_enum {
+            def.kind = DefKind::Type;
+        }
+        heritage.is_named_tuple
+    }
+
+    fn base(&mut self, node: Node<'t>, heritage: &mut Heritage, reading: &mut Reading) {
+        let line = node.position().line;
+        if node.is(Kind::Keyword) {
+            let value = self.value(node);
+            if node.first().is_some_and(|keyword| self.text(keyword) == "metaclass") {
+                heritage.bases.push(Base::new(BaseKind::Meta, value, line));
+            }
+            return;
+        }
+        let head = node.first().filter(|_| node.is(Kind::Subscript)).unwrap_or(node);
+        let mut term = if head.last_name().is_some() { self.peek(head) } else { self.value(head) };
+        let args: Vec<_> = match node.kind() {
+            Kind::Subscript => type_arguments(node).map(|a| self.annotation_with(a, reading)).collect(),
+            _ => Vec::new(),
+        };
+        let (module, name) = self.origin(term).unwrap_or_default();
+        heritage.is_protocol |= name == "Protocol";
+        heritage.is_named_tuple |= name == "NamedTuple";
+        heritage.is_enum |= name.ends_with("Enum")
+            || module == "enum" && name.ends_with("Flag")
+            || self.def_of(term).is_some_and(|base| base.kind == DefKind::Type);
+        match name {
+            "Protocol" => return heritage.listed.extend(args),
+            "Generic" if !args.is_empty() => return heritage.listed.extend(args),
+            "object" if module.is_empty() => return,
+            _ => {}
+        }
+        if !args.is_empty() {
+            term = self.facts.term(Term::Apply { of: term, args: args.into() });
+        }
+        heritage.bases.push(Base::new(BaseKind::Extends, term, line));
+    }
+
+    /// What a name in the body of an enum is: an instance of the enum, whatever it is given.
+    pub(super) fn enum_member(&mut self, name: &str, value: TermId) -> Option<TermId> {
+        let class = self.scopes.current().class?;
+        let is_enum = self.facts.def(class).kind == DefKind::Type;
+        (is_enum && !name.starts_with('_') && self.def_of(value).is_none()).then(|| {
+            let class = self.facts.term(Term::Def(class));
+            self.typed(class)
+        })
+    }
+
+    /// The constructor and the parts that a dataclass or a named tuple gets from its fields.
+    fn record_members(&mut self, class: DefId) {
+        let inherits = self.facts.def(class).bases.iter().any(|base| {
+            base.kind == BaseKind::Extends && self.standard_name(base.term).is_empty()
+        });
+        // Inherited fields come first, so the positions of the class's own are not known.
+        let kind = if inherits { ParamKind::Keyword } else { ParamKind::Plain };
+        let fields = self.facts.facts().defs[class.index()..].iter().filter(|def| {
+            def.parent == Some(class) && def.kind == DefKind::Field && def.declared.is_some()
+        });
+        let parameter = |field: &Def| {
+            let mut param = Param::new(field.name, kind);
+            (param.declared, param.default) = (field.declared, Some(TermId::NOTHING));
+            param
+        };
+        let params: Vec<_> = fields.map(parameter).collect();
+        if !inherits {
+            let types = params.iter().filter_map(|param| param.declared).collect();
+            let mut parts = self.hidden_member(class, PARTS, DefKind::Field);
+            parts.declared = Some(self.facts.term(Term::Tuple(types)));
+            self.facts.define(parts);
+        }
+        if !self.members.contains_key(&(class, "__init__")) {
+            let mut constructor = self.hidden_member(class, "__init__", DefKind::Method);
+            constructor.params = params;
+            self.facts.define(constructor.with_flags(DefFlags::CONSTRUCTOR));
+        }
+    }
+
+    /// Awaiting an instance gives what the generator of its `__await__` returns.
+    fn awaited_member(&mut self, class: DefId) {
+        let has = |name| self.members.contains_key(&(class, name));
+        if has("__await__") && !has(AWAITED) {
+            let this = self.this(class, false);
+            let generator = self.send(this, "__await__", &[]);
+            let mut awaited = self.hidden_member(class, AWAITED, DefKind::Field);
+            awaited.value = Some(self.facts.member(generator, functions::RESULT));
+            self.facts.define(awaited);
+        }
+    }
+
+    fn hidden_member(&mut self, class: DefId, name: &str, kind: DefKind) -> Def {
+        let (name, span) = (self.facts.name(name), self.facts.def(class).span);
+        Def::new(name, kind, Some(class), span).with_flags(DefFlags::HIDDEN | DefFlags::MEMBER)
+    }
+}
