@@ -84,7 +84,9 @@ impl<'t> Extractor<'t> {
         let term = self.nested(|this| match node.kind() {
             Kind::None => Some(TermId::NOTHING),
             Kind::Identifier | Kind::Attribute => this.named_type(node, reading),
-            Kind::String => Some(this.type_term(Syntax::quoted(node, this.source)?.root()?, reading)),
+            Kind::String => {
+                Some(this.type_term(Syntax::quoted(node, this.source)?.root()?, reading))
+            }
             Kind::Subscript | Kind::Generic => this.applied_type(node, reading),
             _ if is_union(node) => {
                 let mut members = Vec::new();
@@ -159,7 +161,8 @@ impl<'t> Extractor<'t> {
             Form::Tuple => Term::Tuple(self.type_terms(arguments, reading).into()),
             Form::Callable => Term::Def(self.callable_type(arguments, reading)?),
             Form::Literal => {
-                let members: Vec<_> = arguments.map(|a| self.literal_type(a.bare(), reading)).collect();
+                let members: Vec<_> =
+                    arguments.map(|a| self.literal_type(a.bare(), reading)).collect();
                 return Some(self.facts.union(members));
             }
             Form::Opaque => {
@@ -186,7 +189,11 @@ impl<'t> Extractor<'t> {
         }
     }
 
-    fn callable_type(&mut self, mut arguments: Children<'_>, reading: &mut Reading) -> Option<DefId> {
+    fn callable_type(
+        &mut self,
+        mut arguments: Children<'_>,
+        reading: &mut Reading,
+    ) -> Option<DefId> {
         let (parameters, result) = (arguments.next()?.bare(), arguments.next()?);
         let parent = self.scopes.current().def;
         let mut def = Def::new(Name::NONE, DefKind::Function, parent, Span::default());
@@ -211,7 +218,8 @@ impl<'t> Extractor<'t> {
         let define = |item: Node<'t>| {
             let item = item.bare();
             let name = if item.is(Kind::Identifier) { item } else { item.first()?.bare() };
-            let mut def = self.new_def(DefKind::TypeParameter, name, item).with_flags(DefFlags::HIDDEN);
+            let mut def =
+                self.new_def(DefKind::TypeParameter, name, item).with_flags(DefFlags::HIDDEN);
             def.parent = Some(of);
             let def = self.facts.define(def);
             let (var, term) = (self.scopes.local(self.text(name)), self.facts.term(Term::Def(def)));
@@ -249,7 +257,8 @@ impl<'t> Extractor<'t> {
         right: Node<'t>,
     ) -> Option<DefId> {
         if let Some(annotation) = annotation {
-            let is_alias = self.text(annotation).trim_end_matches(['"', '\'']).ends_with("TypeAlias");
+            let is_alias =
+                self.text(annotation).trim_end_matches(['"', '\'']).ends_with("TypeAlias");
             return is_alias.then(|| self.alias(whole, name, None, right));
         }
         if !right.is(Kind::Call) {
@@ -286,7 +295,10 @@ impl<'t> Extractor<'t> {
             name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase)
         };
         match self.standard_name(term) {
-            "" => is_class_name(target) && head.last_name().is_some_and(|n| is_class_name(self.text(n))),
+            "" => {
+                is_class_name(target)
+                    && head.last_name().is_some_and(|n| is_class_name(self.text(n)))
+            }
             name => is_class_name(name) || is_class_name(target),
         }
     }

@@ -44,7 +44,9 @@ impl<'t> Extractor<'t> {
                 others.iter().for_each(|&(other, whole)| this.assign(other, value, whole));
             }
         });
-        def.filter(|&def| self.facts.def(def).span.name == target.last_name().unwrap_or(node).position())
+        def.filter(|&def| {
+            self.facts.def(def).span.name == target.last_name().unwrap_or(node).position()
+        })
     }
 
     pub(super) fn augmented(&mut self, node: Node<'t>) {
@@ -66,7 +68,7 @@ impl<'t> Extractor<'t> {
         let target = target.bare();
         self.nested(|this| match target.kind() {
             Kind::Identifier => this.assign_name(target, value, whole),
-            Kind::Attribute => drop(this.assign_attribute(target, value, whole)),
+            Kind::Attribute => _ = this.assign_attribute(target, value, whole),
             // The grammar reads `(a) = b` as a tuple without a comma.
             Kind::Tuple if target.op() != Op::Comma => {
                 target.children().for_each(|only| this.assign(only, value, whole));
@@ -124,7 +126,8 @@ impl<'t> Extractor<'t> {
                 || self.def_of(member).is_some_and(|def| def.kind != DefKind::Class)
         };
         // An empty container says less than the annotation does.
-        let says_less = self.alternatives(declared).iter().any(is_generic) || self.is_literal(value);
+        let says_less =
+            self.alternatives(declared).iter().any(is_generic) || self.is_literal(value);
         let typed = self.typed(declared);
         match value {
             TermId::UNKNOWN | TermId::NOTHING => typed,
@@ -192,7 +195,9 @@ impl<'t> Extractor<'t> {
         let variable = self.scopes.var(var);
         match variable.scope {
             _ if variable.def.is_some() => {}
-            ScopeKind::Module if variable.settled.is_none() => self.module_variable(var, name, whole),
+            ScopeKind::Module if variable.settled.is_none() => {
+                self.module_variable(var, name, whole)
+            }
             ScopeKind::Class => {
                 let class = self.scopes.current().class?;
                 self.scopes.var_mut(var).def = self.field(class, name, whole, DefFlags::STATIC);
@@ -238,7 +243,8 @@ impl<'t> Extractor<'t> {
         if matches!(key.1, "__class__" | "__dict__") {
             return None;
         }
-        let mut def = self.new_def(DefKind::Field, name, whole).with_flags(flags | DefFlags::MEMBER);
+        let mut def =
+            self.new_def(DefKind::Field, name, whole).with_flags(flags | DefFlags::MEMBER);
         def.parent = Some(class);
         describe::variable(&mut def, whole, self.source);
         let field = self.facts.define(def);

@@ -92,7 +92,12 @@ impl<'t> Extractor<'t> {
     }
 
     /// The result of a call that no signature can describe. It reads the arguments if there is one.
-    fn special_call(&mut self, function: Node<'t>, callee: TermId, list: Node<'t>) -> Option<TermId> {
+    fn special_call(
+        &mut self,
+        function: Node<'t>,
+        callee: TermId,
+        list: Node<'t>,
+    ) -> Option<TermId> {
         let mut arguments = list.children();
         let (first, second, third) = (arguments.next(), arguments.next(), arguments.next());
         if function.is(Kind::Attribute) && self.text(function.last_name()?) == "__new__" {

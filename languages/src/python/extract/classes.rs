@@ -31,7 +31,8 @@ impl<'t> Extractor<'t> {
         let mut def = self.new_def(DefKind::Class, name, whole);
         def.flags.set(DefFlags::MEMBER | DefFlags::STATIC, self.in_class());
         def.signature = describe::header(node, self.source);
-        def.summary = describe::docstring(node.child(Kind::Block).and_then(Node::first), self.source);
+        def.summary =
+            describe::docstring(node.child(Kind::Block).and_then(Node::first), self.source);
         let class = self.facts.define(def);
         let around = self.scopes.at;
         self.inside(Some(class), |this| {
@@ -61,7 +62,8 @@ impl<'t> Extractor<'t> {
             self.base(base, &mut heritage, &mut reading);
         }
         let def = self.facts.def_mut(class);
-        def.type_params = if heritage.listed.is_empty() { reading.variables } else { heritage.listed };
+        def.type_params =
+            if heritage.listed.is_empty() { reading.variables } else { heritage.listed };
         def.bases = heritage.bases;
         if heritage.is_protocol {
             def.kind = DefKind::Interface;
@@ -84,7 +86,9 @@ impl<'t> Extractor<'t> {
         let head = node.first().filter(|_| node.is(Kind::Subscript)).unwrap_or(node);
         let mut term = if head.last_name().is_some() { self.peek(head) } else { self.value(head) };
         let args: Vec<_> = match node.kind() {
-            Kind::Subscript => type_arguments(node).map(|a| self.annotation_with(a, reading)).collect(),
+            Kind::Subscript => {
+                type_arguments(node).map(|a| self.annotation_with(a, reading)).collect()
+            }
             _ => Vec::new(),
         };
         let (module, name) = self.origin(term).unwrap_or_default();
@@ -117,9 +121,10 @@ impl<'t> Extractor<'t> {
 
     /// The constructor and the parts that a dataclass or a named tuple gets from its fields.
     fn record_members(&mut self, class: DefId) {
-        let inherits = self.facts.def(class).bases.iter().any(|base| {
-            base.kind == BaseKind::Extends && self.standard_name(base.term).is_empty()
-        });
+        let inherits =
+            self.facts.def(class).bases.iter().any(|base| {
+                base.kind == BaseKind::Extends && self.standard_name(base.term).is_empty()
+            });
         // Inherited fields come first, so the positions of the class's own are not known.
         let kind = if inherits { ParamKind::Keyword } else { ParamKind::Plain };
         let fields = self.facts.facts().defs[class.index()..].iter().filter(|def| {

@@ -207,7 +207,8 @@ impl<'t> Extractor<'t> {
         self.suite(node);
         // A manager that expects an exception goes on after the `raise`.
         let last = node.child(Kind::Block).and_then(|block| block.children().last());
-        let swallows = |items| ["raises", "Raises", "suppress"].iter().any(|w| str::contains(items, w));
+        let swallows =
+            |items| ["raises", "Raises", "suppress"].iter().any(|w| str::contains(items, w));
         if last.is_some_and(|last| last.is(Kind::Raise))
             && items.is_some_and(|items| swallows(self.text(items)))
         {

@@ -16,7 +16,9 @@ pub(super) fn docstring(statement: Option<Node<'_>>, source: &str) -> String {
     let text = string.and_then(|string| string.literal(source)).unwrap_or("");
     let lines = text.lines().map(|line| line.trim().trim_end_matches('\\'));
     let starts_fields = |line: &&str| {
-        [":param", ":return", ":raise", ":type", ":rtype", ">>>"].iter().any(|s| line.starts_with(s))
+        [":param", ":return", ":raise", ":type", ":rtype", ">>>"]
+            .iter()
+            .any(|s| line.starts_with(s))
             || matches!(*line, "Args:" | "Arguments:" | "Returns:" | "Raises:" | "Attributes:")
     };
     summary(lines.take_while(|line| !starts_fields(line)))
@@ -41,7 +43,8 @@ pub(super) fn variable(def: &mut Def, whole: Node<'_>, source: &str) {
     let indentation = source.get(line_start..whole.start()).unwrap_or("");
     if indentation.bytes().all(|byte| byte.is_ascii_whitespace()) {
         let above = source.get(..line_start).unwrap_or("").lines().rev();
-        let comment: Vec<_> = above.map_while(|line| line.trim_start().strip_prefix("#:")).collect();
+        let comment: Vec<_> =
+            above.map_while(|line| line.trim_start().strip_prefix("#:")).collect();
         def.summary = summary(comment.into_iter().rev());
     }
 }

@@ -51,7 +51,8 @@ impl<'t> Extractor<'t> {
         let traits = Traits { is_async: node.op() == Op::Async, ..self.traits(whole) };
         let (mut def, traits) = self.new_function(name, whole, traits);
         def.signature = describe::header(node, self.source);
-        def.summary = describe::docstring(node.child(Kind::Block).and_then(Node::first), self.source);
+        def.summary =
+            describe::docstring(node.child(Kind::Block).and_then(Node::first), self.source);
         let (visible, own) = self.define_overloaded(def, name, traits.is_overload);
         let around = self.scopes.at;
         self.inside(Some(visible), |this| {
@@ -93,12 +94,18 @@ impl<'t> Extractor<'t> {
         Some(self.facts.term(Term::Def(def)))
     }
 
-    fn new_function(&mut self, name: Node<'t>, whole: Node<'t>, mut traits: Traits) -> (Def, Traits) {
+    fn new_function(
+        &mut self,
+        name: Node<'t>,
+        whole: Node<'t>,
+        mut traits: Traits,
+    ) -> (Def, Traits) {
         let text = self.text(name);
         let is_method = self.in_class();
         let kind = if is_method { DefKind::Method } else { DefKind::Function };
         let mut def = self.new_def(kind, name, whole);
-        def.flags.set(DefFlags::TEST, self.is_test && self.caller.is_none() && text.starts_with("test"));
+        def.flags
+            .set(DefFlags::TEST, self.is_test && self.caller.is_none() && text.starts_with("test"));
         if !is_method {
             return (def, Traits { receiver: Receiver::None, flags: DefFlags::empty(), ..traits });
         }

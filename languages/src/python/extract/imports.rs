@@ -36,7 +36,9 @@ impl<'t> Extractor<'t> {
             match node.kind() {
                 Kind::Wildcard => self.interface.has_wildcard = true,
                 Kind::Global => self.interface.globals.extend(node.children()),
-                Kind::Nonlocal => self.scopes.nonlocal.extend(node.children().map(|n| n.text(source))),
+                Kind::Nonlocal => {
+                    self.scopes.nonlocal.extend(node.children().map(|n| n.text(source)))
+                }
                 _ => {}
             }
             !node.is(Kind::Expression)
@@ -84,7 +86,9 @@ impl<'t> Extractor<'t> {
                 continue;
             }
             let original = if item.is(Kind::Aliased) { item.first() } else { Some(item) };
-            let (Some(original), Some(name)) = (original, bound::imported_as(item)) else { continue };
+            let (Some(original), Some(name)) = (original, bound::imported_as(item)) else {
+                continue;
+            };
             let value = self.facts.member(module, self.text(original));
             self.site(SiteKind::Import, value, original);
             self.bind_import(name, value);
@@ -94,7 +98,9 @@ impl<'t> Extractor<'t> {
     fn module_named(&mut self, node: Node<'t>) -> TermId {
         let is_layout = |c: char| c.is_whitespace() || c == '\\';
         match self.text(node) {
-            spaced if spaced.contains(is_layout) => self.facts.module(&spaced.replace(is_layout, "")),
+            spaced if spaced.contains(is_layout) => {
+                self.facts.module(&spaced.replace(is_layout, ""))
+            }
             specifier => self.facts.module(specifier),
         }
     }
@@ -112,10 +118,12 @@ impl<'t> Extractor<'t> {
         let Interface { public, is_open, .. } = &mut self.interface;
         let public = public.get_or_insert_default();
         value.visit(|node| {
-            let holds_more =
-                matches!(node.kind(), Kind::List | Kind::Tuple | Kind::Binary | Kind::Parenthesized);
+            let holds_more = matches!(
+                node.kind(),
+                Kind::List | Kind::Tuple | Kind::Binary | Kind::Parenthesized
+            );
             match node.literal(self.source) {
-                Some(name) => drop(public.insert(name)),
+                Some(name) => _ = public.insert(name),
                 None => *is_open |= !holds_more,
             }
             holds_more

@@ -157,7 +157,8 @@ impl<'t> Extractor<'t> {
     fn new_def(&mut self, kind: DefKind, name: Node<'_>, whole: Node<'_>) -> Def {
         let at = name.position();
         let start_line = whole.position().line.min(at.line);
-        let span = Span { name: at, start_line, end_line: whole.end_line(self.source).max(at.line) };
+        let span =
+            Span { name: at, start_line, end_line: whole.end_line(self.source).max(at.line) };
         let text = self.text(name);
         let name = if text.len() > MAX_NAME { Name::NONE } else { self.facts.name(text) };
         Def::new(name, kind, self.scopes.current().def, span)

@@ -49,7 +49,11 @@ impl<'t> Extractor<'t> {
     }
 
     /// Runs `walk` with narrowed values. What it assigns itself stays.
-    pub(super) fn assuming<T>(&mut self, narrowed: &Values, walk: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn assuming<T>(
+        &mut self,
+        narrowed: &Values,
+        walk: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         let mut saved = Vec::new();
         self.assume(narrowed, &mut saved);
         let result = walk(self);
@@ -107,9 +111,8 @@ impl<'t> Extractor<'t> {
 
     fn in_either(&mut self, one: &Values, other: &Values) -> Values {
         let last = |values: &Values, var| values.iter().rfind(|v| v.0 == var).map(|v| v.1);
-        let both = |&(var, _): &(VarId, _)| {
-            Some((var, self.merge([last(one, var)?, last(other, var)?])))
-        };
+        let both =
+            |&(var, _): &(VarId, _)| Some((var, self.merge([last(one, var)?, last(other, var)?])));
         one.iter().filter_map(both).collect()
     }
 
@@ -129,7 +132,8 @@ impl<'t> Extractor<'t> {
                 let mut to = self.classes(classes);
                 if of_class {
                     let classes = self.tuple_members(to).into_iter();
-                    let classes: Vec<_> = classes.map(|c| self.facts.term(Term::ClassOf(c))).collect();
+                    let classes: Vec<_> =
+                        classes.map(|c| self.facts.term(Term::ClassOf(c))).collect();
                     to = self.facts.union(classes);
                 }
                 self.narrow(subject, |of, holds| Term::Narrow { of, to, holds })
@@ -138,7 +142,8 @@ impl<'t> Extractor<'t> {
                 self.effects(call);
                 let member = member.literal(self.source).map(|name| self.facts.name(name));
                 let having = |member, of, holds| Term::Having { of, member, equals: None, holds };
-                member.and_then(|member| self.narrow(subject, |of, holds| having(member, of, holds)))
+                member
+                    .and_then(|member| self.narrow(subject, |of, holds| having(member, of, holds)))
             }
             ("", _) => {
                 let test = self.value(call);
@@ -153,7 +158,8 @@ impl<'t> Extractor<'t> {
     /// `type(x) is C`, `x.__class__ is C` or `x.kind == "tag"`, as if the operator were `==`.
     fn comparison(&mut self, node: Node<'t>) -> Option<Test> {
         let (left, right) = node.pair().filter(|_| node.children().count() == 2)?;
-        let (first, second) = left.pair().filter(|_| matches!(node.op(), Op::Same | Op::Different))?;
+        let (first, second) =
+            left.pair().filter(|_| matches!(node.op(), Op::Same | Op::Different))?;
         let subject = match left.kind() {
             Kind::Call if self.text(first) == "type" => second.first()?,
             Kind::Attribute if self.text(second) == "__class__" => first,

@@ -92,7 +92,13 @@ impl<'t> Extractor<'t> {
         param
     }
 
-    fn local(&mut self, written: &Written<'t>, param: &Param, function: DefId, index: u32) -> Local<'t> {
+    fn local(
+        &mut self,
+        written: &Written<'t>,
+        param: &Param,
+        function: DefId,
+        index: u32,
+    ) -> Local<'t> {
         let each = param.declared.unwrap_or(TermId::UNKNOWN);
         let container = match param.kind {
             ParamKind::Rest => Some(self.facts.builtin("tuple", &[each])),
@@ -126,7 +132,10 @@ impl<'t> Extractor<'t> {
             if self.def_of(named).is_some_and(|def| def.kind == DefKind::TypeParameter) {
                 reading.receiver = Some(named);
             } else if self.def_id(named) != self.scopes.current().class
-                && matches!(self.facts.get(named), Term::Def(_) | Term::Member { .. } | Term::Binding(_))
+                && matches!(
+                    self.facts.get(named),
+                    Term::Def(_) | Term::Member { .. } | Term::Binding(_)
+                )
             {
                 // A mixin names the class that it expects to be mixed into.
                 let expected = self.typed(declared);
@@ -138,7 +147,8 @@ impl<'t> Extractor<'t> {
 
     /// Those of `variables` that no class or function around has as its own.
     fn own_variables(&self, mut variables: Vec<TermId>) -> Vec<TermId> {
-        let parents = std::iter::successors(self.scopes.current().def, |&d| self.facts.def(d).parent);
+        let parents =
+            std::iter::successors(self.scopes.current().def, |&d| self.facts.def(d).parent);
         for outer in parents {
             let taken = &self.facts.def(outer).type_params;
             variables.retain(|variable| !taken.iter().take(MAX_VARIABLES).any(|t| t == variable));

@@ -64,13 +64,13 @@ impl<'t> Extractor<'t> {
                 self.assign(name, matched, name);
                 return Some(matched);
             }
-            Kind::Dotted if node.pair().is_some() => drop(self.dotted(node)),
+            Kind::Dotted if node.pair().is_some() => _ = self.dotted(node),
             Kind::Dotted => self.assign(node.first()?, subject, node),
             Kind::SplatPattern => self.assign(node.first()?, TermId::UNKNOWN, node),
             Kind::Other => {
                 let key = TermId::UNKNOWN;
                 let value = self.facts.term(Term::Index { of: subject, key });
-                node.children().for_each(|part| drop(self.pattern(part, value)));
+                node.children().for_each(|part| _ = self.pattern(part, value));
             }
             _ => {}
         }

@@ -229,8 +229,8 @@ impl<'t> Extractor<'t> {
                 _ => None,
             };
             match outer {
-                Some(var) => drop(self.scopes.names.insert((self.scopes.at, name), var)),
-                None => drop(self.scopes.local(name)),
+                Some(var) => _ = self.scopes.names.insert((self.scopes.at, name), var),
+                None => _ = self.scopes.local(name),
             }
         });
     }

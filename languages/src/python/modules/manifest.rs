@@ -30,7 +30,8 @@ const PACKAGE_SETTINGS: [&str; 3] =
 /// cannot be parsed names none.
 pub(super) fn source_folders(tree: &dyn Tree, project: &str) -> Vec<String> {
     let mut folders = Vec::new();
-    let read = |name| Some(join(project, name)).filter(|p| tree.is_file(p)).and_then(|p| tree.read(&p));
+    let read =
+        |name| Some(join(project, name)).filter(|p| tree.is_file(p)).and_then(|p| tree.read(&p));
     let table = read("pyproject.toml").and_then(|text| text.parse::<Table>().ok());
     if let Some(tool) = table.as_ref().and_then(|table| table.get("tool")) {
         let all = |settings: &'static [&str]| settings.iter().flat_map(|s| strings(tool, s));

@@ -28,7 +28,10 @@ enum Found {
     /// The root has the first name, but not the rest.
     Incomplete,
     Module(String),
-    Package { file: String, folder: String },
+    Package {
+        file: String,
+        folder: String,
+    },
     /// A folder without `__init__.py`, which other roots may add to.
     Namespace(String),
 }
@@ -107,7 +110,9 @@ impl<'a> Finder<'a> {
                 Some(Located::Missing)
             }
             Some((_, best)) => Some(best.located()),
-            None if !portions.is_empty() => Some(Located::Package { file: None, folders: portions }),
+            None if !portions.is_empty() => {
+                Some(Located::Package { file: None, folders: portions })
+            }
             None => incomplete.then_some(Located::Missing),
         }
     }
@@ -121,7 +126,8 @@ impl<'a> Finder<'a> {
 
 /// Source goes before a stub, because it has the definitions that a reader wants to see.
 fn search(tree: &dyn Tree, root: &str, dotted: &str) -> Found {
-    let path = if dotted.is_empty() { root.to_owned() } else { join(root, &dotted.replace('.', "/")) };
+    let path =
+        if dotted.is_empty() { root.to_owned() } else { join(root, &dotted.replace('.', "/")) };
     let is_folder = path.is_empty() || tree.is_folder(&path);
     for extension in ["py", "pyi"] {
         let file = join(&path, &format!("__init__.{extension}"));

@@ -14,9 +14,8 @@ const ENTRY_POINTS: [&str; 3] = ["manage.py", "requirements.txt", "Pipfile"];
 /// Where a project keeps its code if it does not say.
 const SOURCE_FOLDERS: [&str; 2] = ["src", "lib"];
 /// A package below one of these is a copy or a stand-in, not what the rest of the tree imports.
-const SIDE_FOLDERS: [&str; 9] = [
-    "test", "tests", "testdata", "fixtures", "mocks", "example", "examples", "docs", "templates",
-];
+const SIDE_FOLDERS: [&str; 9] =
+    ["test", "tests", "testdata", "fixtures", "mocks", "example", "examples", "docs", "templates"];
 
 pub(super) struct Roots<'a> {
     tree: &'a dyn Tree,

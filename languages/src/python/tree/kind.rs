@@ -17,8 +17,13 @@ pub(super) enum Role {
 pub(super) fn roles(grammar: &Language) -> &'static [Role] {
     static ROLES: OnceLock<Vec<Role>> = OnceLock::new();
     let role = |id: u16| match grammar.node_kind_for_id(id).unwrap_or_default() {
-        "comment" | "line_continuation" | "string_start" | "string_content" | "string_end"
-        | "positional_separator" | "type_conversion" => Role::Dropped,
+        "comment"
+        | "line_continuation"
+        | "string_start"
+        | "string_content"
+        | "string_end"
+        | "positional_separator"
+        | "type_conversion" => Role::Dropped,
         name if grammar.node_kind_is_named(id) => Role::Node(Kind::named(name)),
         token => Op::spelled(token).map_or(Role::Dropped, Role::Operator),
     };
