@@ -140,9 +140,10 @@ impl<'a> Resolver<'a> {
     pub(super) fn upper_bound(&mut self, ty: TyId) -> TyId {
         match self.types.get(ty) {
             Ty::This(def) => self.types.intern(Ty::Instance(def, Env::EMPTY)),
-            Ty::Param(def) => {
-                def.get().declared.map_or(TyId::UNKNOWN, |b| self.type_of(def.unit, b))
-            }
+            Ty::Param(def) => match def.get().declared {
+                Some(bound) => self.type_of(def.unit, bound),
+                None => self.owners_bound(def, ty).unwrap_or(TyId::UNKNOWN),
+            },
             Ty::Argument(..) => TyId::UNKNOWN,
             Ty::ClassOf(of) => {
                 let bound = self.upper_bound(of);
@@ -154,6 +155,22 @@ impl<'a> Resolver<'a> {
             }
             _ => ty,
         }
+    }
+
+    /// An attached member names its owner's type parameters anew, without their bounds.
+    fn owners_bound(&mut self, def: DefRef<'a>, param: TyId) -> Option<TyId> {
+        let member = self.def(def.unit, def.get().parent?);
+        member.get().owner?;
+        let owner = self.owner_of(member)?;
+        let (own, owners) = (self.type_params(member), self.type_params(owner));
+        let Ty::Param(original) =
+            self.types.get(*owners.get(own.iter().position(|&p| p == param)?)?)
+        else {
+            return None;
+        };
+        let bound = self.type_of(original.unit, original.get().declared?);
+        let renamed = self.types.env(owners.into_iter().zip(own).collect());
+        Some(self.subst(bound, renamed))
     }
 
     fn instantiate(&mut self, def: DefRef<'a>, args: &[TyId]) -> TyId {

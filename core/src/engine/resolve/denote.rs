@@ -37,6 +37,12 @@ impl<'a> Resolver<'a> {
         named
     }
 
+    /// Whether a term has a value, or at least names a definition.
+    fn is_found(&mut self, unit: UnitRef<'a>, term: TermId, space: Space) -> bool {
+        let names = |this: &mut Self| !this.denoted(unit, term, space).defs.is_empty();
+        self.first_known(unit, &[term], space).0.is_some() || self.type_step(names) == Some(true)
+    }
+
     /// Takes one step from a term towards its definitions.
     fn follow(
         &mut self,
@@ -60,20 +66,8 @@ impl<'a> Resolver<'a> {
             }
             Term::Union(ref terms) => terms.iter().for_each(|&term| onward((unit, term))),
             Term::First(ref terms) => {
-                let known = self.first_known(unit, terms, space).0;
-                let mut fallback = || {
-                    let names =
-                        |this: &mut Self, term| !this.denoted(unit, term, space).defs.is_empty();
-                    terms
-                        .iter()
-                        .copied()
-                        .find(|&t| self.type_step(|this| names(this, t)) == Some(true))
-                };
-                known
-                    .or_else(&mut fallback)
-                    .or(terms.first().copied())
-                    .into_iter()
-                    .for_each(|t| onward((unit, t)));
+                let chosen = terms.iter().copied().find(|&term| self.is_found(unit, term, space));
+                chosen.or(terms.first().copied()).into_iter().for_each(|term| onward((unit, term)));
             }
             Term::Module(_) => hits.push(Hit::Value(self.value_of(unit, term))),
             Term::Member { name, .. }

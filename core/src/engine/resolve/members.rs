@@ -198,7 +198,8 @@ impl<'a> Resolver<'a> {
             let receiver = if ancestor.embedded { seen } else { access.receiver };
             let found = match self.types.get(seen) {
                 Ty::Instance(holder, env) if self.def_of(ancestor.ty).is_some() => {
-                    outside |= holder.unit.is_prelude() && self.dialect.policy.external_results;
+                    let partial = holder.unit.is_prelude() && ancestor.methods;
+                    outside |= partial && self.dialect.policy.external_results;
                     let found = self.own_member(holder, access, ancestor.methods);
                     found.map(|found| self.bind_member(found, holder, env, receiver, access))
                 }
