@@ -1,0 +1,179 @@
+//! Gives every item a circle inside its parent's.
+//!
+//! The children of each item settle in a force simulation of their own: edges pull them together
+//! and their circles keep them apart. That keeps each simulation small, lets them run in parallel,
+//! and gives the same picture every time.
+
+use std::collections::BTreeMap;
+use std::f64::consts::PI;
+
+use fjadra::{Collide, Link, PositionX, PositionY, SimulationBuilder};
+use rayon::prelude::*;
+
+use super::atlas::{Atlas, ItemId};
+
+/// The centre is relative to the parent's.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Circle {
+    pub(super) x: f64,
+    pub(super) y: f64,
+    pub(super) radius: f64,
+}
+
+/// How strongly two children are tied, by their ids.
+type Ties = BTreeMap<(ItemId, ItemId), f64>;
+
+const LEAF_RADIUS: f64 = 4.0;
+/// The least room around a child, which its label needs.
+const LEAF_ROOM: f64 = 5.0;
+/// A simulation is scaled so that its typical circle has this radius.
+const UNIT: f64 = 10.0;
+
+/// One circle for each item.
+pub(super) fn arrange(atlas: &Atlas) -> Vec<Circle> {
+    let mut circles = leaf_circles(atlas);
+    let ties = ties(atlas);
+    for level in holders_by_depth(atlas).iter().rev() {
+        let arranged: Vec<_> = level
+            .par_iter()
+            .map(|&id| (id, arrange_children(atlas, id, &circles, ties.get(&id))))
+            .collect();
+        for (id, (radius, children)) in arranged {
+            circles[id].radius = radius;
+            children.into_iter().for_each(|(child, circle)| circles[child] = circle);
+        }
+    }
+    circles
+}
+
+/// A symbol grows with the number of its users.
+fn leaf_circles(atlas: &Atlas) -> Vec<Circle> {
+    let mut users = vec![0.0_f64; atlas.items.len()];
+    atlas.links.iter().for_each(|link| users[link.target] += 1.0);
+    let circle =
+        |users: f64| Circle { radius: LEAF_RADIUS + 1.3 * users.ln_1p(), ..Circle::default() };
+    users.into_iter().map(circle).collect()
+}
+
+/// By parent.
+fn ties(atlas: &Atlas) -> BTreeMap<ItemId, Ties> {
+    let mut ties: BTreeMap<ItemId, Ties> = BTreeMap::new();
+    for link in &atlas.links {
+        if let Some((a, b)) = atlas.siblings_above(link) {
+            let among_siblings = ties.entry(atlas.items[a].parent).or_default();
+            *among_siblings.entry((a.min(b), a.max(b))).or_default() +=
+                f64::from(link.edge.kind.weight());
+        }
+    }
+    ties
+}
+
+fn holders_by_depth(atlas: &Atlas) -> Vec<Vec<ItemId>> {
+    let holders = |ids: Vec<ItemId>| {
+        let holders: Vec<_> = ids.into_iter().filter(|&id| atlas.items[id].end > id + 1).collect();
+        (!holders.is_empty()).then_some(holders)
+    };
+    let below =
+        |level: &Vec<ItemId>| holders(level.iter().flat_map(|&id| atlas.children(id)).collect());
+    std::iter::successors(holders(vec![0]), below).collect()
+}
+
+/// The radius of `id`, and the circles of its children.
+fn arrange_children(
+    atlas: &Atlas,
+    id: ItemId,
+    circles: &[Circle],
+    ties: Option<&Ties>,
+) -> (f64, Vec<(ItemId, Circle)>) {
+    let mut children: Vec<ItemId> = atlas.children(id).collect();
+    children.sort_by(|&a, &b| circles[b].radius.total_cmp(&circles[a].radius));
+    let radii: Vec<f64> = children.iter().map(|&child| circles[child].radius).collect();
+    let typical = radii.iter().sum::<f64>() / radii.len() as f64;
+    let room = LEAF_ROOM.max(0.16 * typical);
+    let scale = UNIT / (typical + room);
+
+    let index: BTreeMap<_, _> = children.iter().enumerate().map(|(at, &id)| (id, at)).collect();
+    let ties = ties.into_iter().flatten().map(|((a, b), &weight)| (index[a], index[b], weight));
+    let spaced = radii.iter().map(|radius| (radius + room) * scale).collect();
+    // The root is not drawn, so its children can take the shape of a screen.
+    let aspect = if id == 0 { 1.35 } else { 1.0 };
+    let centres = simulate(spaced, ties.collect(), aspect);
+
+    let circle =
+        |([x, y], &radius): ([f64; 2], &f64)| Circle { x: x / scale, y: y / scale, radius };
+    let mut placed: Vec<Circle> = centres.into_iter().zip(&radii).map(circle).collect();
+    let hull = enclosing(&placed);
+    for circle in &mut placed {
+        (circle.x, circle.y) = (circle.x - hull.x, circle.y - hull.y);
+    }
+    (hull.radius + room, children.into_iter().zip(placed).collect())
+}
+
+/// Centres for circles of these radii, which come largest first.
+fn simulate(radii: Vec<f64>, ties: Vec<(usize, usize, f64)>, aspect: f64) -> Vec<[f64; 2]> {
+    if radii.len() == 1 {
+        return vec![[0.0, 0.0]];
+    }
+    let ticks = if radii.len() > 2_000 { 30 } else { 90 };
+    let builder =
+        SimulationBuilder::new().with_alpha_decay(1.0 - 0.02_f64.powf(1.0 / ticks as f64));
+    let mut simulation = builder
+        .build(spiral(&radii, aspect))
+        .add_force("edges", springs(&radii, ties))
+        .add_force("x", PositionX::new().strength(0.05 / aspect.powi(3)))
+        .add_force("y", PositionY::new().strength(0.05))
+        .add_force("~circles", Collide::new().radius(move |at| radii[at]));
+    simulation.tick(ticks);
+    // With no heat left only the circles act, and push out of each other.
+    simulation.set_alpha(0.0);
+    simulation.tick(ticks / 4);
+    simulation.positions().collect()
+}
+
+/// A sunflower's spiral, on which each circle gets room in proportion to its area.
+fn spiral(radii: &[f64], aspect: f64) -> Vec<[f64; 2]> {
+    let golden_angle = PI * (3.0 - 5.0_f64.sqrt());
+    let mut area = 0.0;
+    let place = |(turn, radius): (usize, &f64)| {
+        let distance = 1.25 * (area + radius * radius / 2.0).sqrt();
+        area += radius * radius;
+        let (sin, cos) = (turn as f64 * golden_angle).sin_cos();
+        [distance * cos * aspect, distance * sin / aspect]
+    };
+    radii.iter().enumerate().map(place).collect()
+}
+
+/// Each spring takes its share of the busier end's ties, so a hub does not pull everything in.
+fn springs(radii: &[f64], ties: Vec<(usize, usize, f64)>) -> Link {
+    let mut totals = vec![0.0; radii.len()];
+    for &(a, b, weight) in &ties {
+        totals[a] += weight;
+        totals[b] += weight;
+    }
+    let share =
+        |&(a, b, weight): &(usize, usize, f64)| 0.6 * weight / (totals[a] * totals[b]).sqrt();
+    let strengths: Vec<f64> = ties.iter().map(share).collect();
+    let lengths: Vec<f64> = ties.iter().map(|&(a, b, _)| radii[a] + radii[b]).collect();
+    Link::new(ties.into_iter().map(|(a, b, _)| (a, b)))
+        .strength(move |_: &_, at: usize| strengths[at])
+        .distance(move |_: &_, at: usize| lengths[at])
+}
+
+/// Nearly the smallest circle around these: its centre takes ever shorter steps towards whichever
+/// point lies farthest away.
+fn enclosing(circles: &[Circle]) -> Circle {
+    let mut hull = circles[0];
+    for step in 2..=80 {
+        let (x, y) = (hull.x, hull.y);
+        let distance = |circle: &Circle| (circle.x - x).hypot(circle.y - y);
+        let reaches = circles.iter().map(|circle| (distance(circle) + circle.radius, circle));
+        let Some((reach, farthest)) = reaches.max_by(|a, b| a.0.total_cmp(&b.0)) else { break };
+        hull.radius = reach;
+        if step == 80 || distance(farthest) == 0.0 {
+            break;
+        }
+        let stride = reach / distance(farthest) / f64::from(step);
+        (hull.x, hull.y) = (x + (farthest.x - x) * stride, y + (farthest.y - y) * stride);
+    }
+    hull
+}

@@ -1,0 +1,83 @@
+// The search box. Every word must be in a name or a path, and a whole name comes first.
+
+import { byId, element, figure } from "./dom.js";
+import { itemRow } from "./panel.js";
+
+/** @import { Filter } from "./filter.js" */
+/** @import { Graph, Item } from "./graph.js" */
+
+const MOST_RESULTS = 30;
+
+/**
+ * @param {Graph} graph
+ * @param {Filter} filter
+ * @param {(item: Item | undefined) => void} visit
+ */
+export function watchSearch(graph, filter, visit) {
+  const input = /** @type {HTMLInputElement} */ (byId("search"));
+  const list = byId("results");
+  /** @type {HTMLElement[]} */
+  let rows = [];
+  let chosen = 0;
+
+  const choose = (/** @type {number} */ index) => {
+    chosen = (index + rows.length) % (rows.length || 1);
+    rows.forEach((row, at) => (row.ariaSelected = String(at === chosen)));
+    rows[chosen]?.scrollIntoView({ block: "nearest" });
+  };
+  const open = (/** @type {boolean} */ isOpen) => {
+    list.hidden = !isOpen;
+    input.ariaExpanded = String(isOpen);
+  };
+  const follow = (/** @type {Item | undefined} */ item) => {
+    input.blur();
+    visit(item);
+  };
+  const update = () => {
+    const text = input.value.trim();
+    const found = text ? matching(graph.items.filter((item) => filter.showsItem(item)), text) : [];
+    rows = found.slice(0, MOST_RESULTS).map((item) => itemRow(item, item.title, item.place, follow));
+    rows.forEach((row) => (row.role = "option"));
+    list.replaceChildren(...rows);
+    if (found.length === 0) list.append(element("p", "faint", "Nothing that is shown has this name."));
+    if (found.length > rows.length) list.append(element("p", "faint", `${rows.length} of ${figure(found.length)} shown`));
+    open(text !== "");
+    choose(0);
+  };
+
+  input.addEventListener("input", update);
+  input.addEventListener("focus", update);
+  input.addEventListener("blur", () => open(false));
+  // Otherwise the press would take the focus and close the list before the click.
+  list.addEventListener("mousedown", (event) => event.preventDefault());
+  input.addEventListener("keydown", (event) => {
+    event.stopPropagation();
+    if (event.key === "ArrowDown") choose(chosen + 1);
+    else if (event.key === "ArrowUp") choose(chosen - 1);
+    else if (event.key === "Enter") rows[chosen]?.click();
+    else if (event.key === "Escape") input.blur();
+    else return;
+    event.preventDefault();
+  });
+}
+
+/**
+ * @param {Item[]} items
+ * @param {string} text
+ * @returns {Item[]} The best first.
+ */
+function matching(items, text) {
+  const words = text.toLowerCase().split(/\s+|::/);
+  const last = words[words.length - 1];
+  const ranked = items.flatMap((item) => {
+    const [name, full] = [item.name.toLowerCase(), item.fullName.toLowerCase()];
+    // Were a path enough, the name of a file would list every symbol in it.
+    if (!words.some((word) => full.includes(word))) return [];
+    const path = item.file.fullName.toLowerCase();
+    if (!words.every((word) => full.includes(word) || path.includes(word))) return [];
+    const tests = [item.name === text, name === last || full === last, name.startsWith(last), name.includes(last), true];
+    return [{ item, rank: 2 * tests.indexOf(true) + Number(item.inTests) }];
+  });
+  ranked.sort((a, b) => a.rank - b.rank || b.item.incoming.length - a.item.incoming.length);
+  return ranked.map(({ item }) => item);
+}
