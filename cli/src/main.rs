@@ -3,16 +3,19 @@
 mod args;
 mod ask;
 mod commands;
+mod diff;
 mod exact;
 mod export;
 mod failure;
 mod mcp;
 mod output;
+mod parts;
 #[cfg(feature = "plugins")]
 mod plugins;
 mod progress;
 mod session;
 mod tools;
+mod view;
 mod viewer;
 
 use std::process::ExitCode;
@@ -37,14 +40,27 @@ fn run(cli: &Cli) -> Result<()> {
     let session = &Session::start(&cli.global)?;
     match &cli.command {
         Command::Setup(args) => commands::setup::run(args, session),
+        Command::Init(args) => commands::init::run(args, session),
         Command::Build(args) => commands::build::run(args, session),
         Command::Query(args) => commands::query::run(args, session),
         Command::Context(args) => commands::context::run(args, session),
+        Command::Callers(args) => commands::callers::run(args, session),
+        Command::Callees(args) => commands::callees::run(args, session),
+        Command::Implementations(args) => commands::implementations::run(args, session),
+        Command::Impact(args) => commands::impact::run(args, session),
+        Command::Deps(args) => commands::deps::run(args, session),
+        Command::Usedby(args) => commands::usedby::run(args, session),
+        Command::Show(args) => commands::show::run(args, session),
+        Command::Symbols(args) => commands::symbols::run(args, session),
+        Command::Overview(args) => commands::overview::run(args, session),
+        Command::Graph(args) => commands::graph::run(args, session),
         Command::View(args) => viewer::run(args, session),
         Command::Export(args) => export::run(args, session),
+        Command::Info(args) => commands::info::run(args, session),
         Command::Mcp(args) => mcp::run(args, session),
         #[cfg(feature = "plugins")]
         Command::Plugin(args) => plugins::run(args, session),
         Command::Ask(args) => ask::run(args, session),
+        Command::Completions(args) => commands::completions::run(args),
     }
 }

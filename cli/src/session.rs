@@ -10,6 +10,8 @@ use ctxgraph_index::{Index, IndexBuilder, Snapshot};
 use crate::args::Global;
 use crate::output::{self, Answer};
 use crate::progress::Bar;
+pub use crate::view::View;
+use crate::view::slashed;
 
 /// The global flags, validated.
 #[derive(Clone, Copy, Debug)]
@@ -76,23 +78,7 @@ impl Repository {
 
     /// For a snapshot that was taken from [`Self::index`] directly.
     pub fn view_of(&self, graph: Snapshot) -> View {
-        View { graph, folder: self.folder.clone() }
-    }
-}
-
-/// One state of a repository, seen from one of its folders. Take a new one for each answer.
-pub struct View {
-    pub graph: Snapshot,
-    /// The current folder, relative to the root.
-    folder: String,
-}
-
-impl View {
-    /// The file, package or definition that a PATH or SYMBOL argument names.
-    pub fn find(&self, text: &str) -> Result<ctxgraph_core::graph::Node> {
-        use ctxgraph_core::graph::{Graph, NodeKey};
-        let node = self.graph.node(NodeKey::of(text))?;
-        node.with_context(|| format!("no symbol `{text}` in {}", self.folder))
+        View::new(graph, self.folder.clone())
     }
 }
 
@@ -105,9 +91,4 @@ fn builder(root: PathBuf) -> IndexBuilder {
 
 fn current_folder() -> Result<PathBuf> {
     std::env::current_dir().context("cannot read the current folder")
-}
-
-fn slashed(path: &Path) -> String {
-    let parts: Vec<_> = path.iter().map(|part| part.to_string_lossy()).collect();
-    parts.join("/")
 }

@@ -1,14 +1,23 @@
 //! `build`: brings the index up to date and says what it holds.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
-use ctxgraph_index::BuildOptions;
+use ctxgraph_index::{BuildOptions, Report};
 use serde::Serialize;
 
+use super::info::Gaps;
 use crate::exact;
 use crate::output::{Answer, Text, count};
-use crate::session::Session;
+use crate::session::{Repository, Session};
+
+/// The skipped and the damaged files that a report names.
+const MAX_GAPS: usize = 5;
 
 /// Build or update the index
+///
+/// Every other command does so by itself. The extensions and excludes that are given here hold for
+/// later refreshes too, until the next build.
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// Index only these extensions, such as .py,.ts
@@ -33,13 +42,21 @@ pub struct Built {
     extracted: usize,
     resolved: usize,
     removed: usize,
+    seconds: f64,
+    files: usize,
+    languages: BTreeMap<String, u64>,
+    nodes: u64,
+    edges: u64,
+    #[serde(flatten)]
+    gaps: Gaps,
     #[serde(skip_serializing_if = "Option::is_none")]
     exact: Option<exact::Outcome>,
 }
 
 pub fn run(args: &Args, session: &Session) -> Result<()> {
     let repository = session.repository()?;
-    let mut options = BuildOptions::new().full(args.full).exclude(&args.exclude);
+    let patterns = args.exclude.iter().flat_map(|list| split_patterns(list));
+    let mut options = BuildOptions::new().full(args.full).exclude(patterns);
     if !args.extensions.is_empty() {
         options = options.extensions(&args.extensions);
     }
@@ -48,20 +65,60 @@ pub fn run(args: &Args, session: &Session) -> Result<()> {
     session.print(&Built::new(&repository, &report, exact)?)
 }
 
+/// `tests/,docs/` is two patterns, as for `setup`, but a comma in brackets or braces is a glob's own.
+fn split_patterns(list: &str) -> Vec<&str> {
+    if list.contains(['{', '[', '\\']) {
+        return vec![list];
+    }
+    list.split(',').map(str::trim).filter(|pattern| !pattern.is_empty()).collect()
+}
+
 impl Built {
     pub fn new(
-        _repository: &crate::session::Repository,
-        report: &ctxgraph_index::Report,
+        repository: &Repository,
+        report: &Report,
         exact: Option<exact::Outcome>,
     ) -> Result<Self> {
-        let ctxgraph_index::Report { full, extracted, resolved, removed, .. } = *report;
-        Ok(Self { full, extracted, resolved, removed, exact })
+        let Report { full, extracted, resolved, removed, elapsed, .. } = *report;
+        let info = repository.index.snapshot()?.info()?;
+        Ok(Self {
+            full,
+            extracted,
+            resolved,
+            removed,
+            seconds: elapsed.as_secs_f64(),
+            files: info.files,
+            nodes: info.nodes.values().sum(),
+            edges: info.edges.values().sum(),
+            gaps: Gaps::new(&info, MAX_GAPS),
+            languages: info.languages,
+            exact,
+        })
     }
 }
 
 impl Answer for Built {
     fn write(&self, text: &mut Text) {
-        text.line(format_args!("Indexed {}", count(self.extracted, "file")));
+        let Self { extracted, resolved, removed, seconds, .. } = *self;
+        let files = count(self.files, "file");
+        if self.full {
+            text.plain(format_args!("Indexed {files} in {seconds:.2} s"));
+        } else if extracted + resolved + removed == 0 {
+            text.plain(format_args!("Up to date: {files}"));
+        } else {
+            let work = format!("{extracted} parsed, {resolved} resolved, {removed} removed");
+            text.plain(format_args!("Updated in {seconds:.2} s ({work}): {files}"));
+        }
+        let languages: Vec<_> =
+            self.languages.iter().map(|(name, n)| format!("{n} {name}")).collect();
+        if languages.is_empty() {
+            text.end().caution("No source file was found; check the extensions and excludes").end();
+        } else {
+            let (nodes, edges) =
+                (count(self.nodes as usize, "node"), count(self.edges as usize, "edge"));
+            text.end().line(format_args!("  {}; {nodes}, {edges}", languages.join(", ")));
+        }
+        self.gaps.write_brief(text);
         if let Some(exact) = &self.exact {
             exact.write(text);
         }

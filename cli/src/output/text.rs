@@ -7,6 +7,9 @@ use std::fmt::{self, Display, Write};
 
 use anstyle::{AnsiColor, Style};
 
+const WRAP_COLUMN: usize = 80;
+const MAX_INDENT: usize = 32;
+
 /// Who will read a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reader {
@@ -22,11 +25,13 @@ pub enum Reader {
 pub struct Text {
     buffer: String,
     reader: Reader,
+    /// The length of the current line in bytes, less its colours.
+    column: usize,
 }
 
 impl Text {
     pub fn new(reader: Reader) -> Self {
-        Self { buffer: String::new(), reader }
+        Self { buffer: String::new(), reader, column: 0 }
     }
 
     pub fn reader(&self) -> Reader {
@@ -34,8 +39,10 @@ impl Text {
     }
 
     pub fn plain(&mut self, value: impl Display) -> &mut Self {
+        let start = self.buffer.len();
         // Writing to a string cannot fail.
         let _ = write!(Escaping(&mut self.buffer), "{value}");
+        self.column += self.buffer.len() - start;
         self
     }
 
@@ -72,9 +79,21 @@ impl Text {
         self.path(path).plain(':').number(line)
     }
 
+    /// Two spaces for each level.
+    pub fn indent(&mut self, levels: usize) -> &mut Self {
+        self.plain("  ".repeat(levels.min(MAX_INDENT)))
+    }
+
+    /// Writes a separator, then a space, or a break and `indent` if the line has grown long.
+    pub fn separate(&mut self, separator: &str, indent: &str) -> &mut Self {
+        self.plain(separator);
+        if self.column > WRAP_COLUMN { self.end().plain(indent) } else { self.plain(' ') }
+    }
+
     /// Ends the line.
     pub fn end(&mut self) -> &mut Self {
         self.buffer.push('\n');
+        self.column = 0;
         self
     }
 
