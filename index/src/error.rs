@@ -16,7 +16,7 @@ pub enum Error {
     #[error("{file}:{line}: {message}")]
     Config { file: String, line: usize, message: String },
 
-    /// An extension or a pattern that was not read from a file is wrong.
+    /// A flag is wrong, or the languages are at odds.
     #[error("{0}")]
     Setting(String),
 
@@ -38,6 +38,15 @@ pub enum Error {
     /// The file is in the index, but its text cannot be had.
     #[error("cannot read {path}: {reason}")]
     Source { path: String, reason: String },
+
+    #[error("cannot start threads: {0}")]
+    Threads(String),
+
+    /// A fault of ours. Nothing was written.
+    #[error(
+        "resolving {path} failed ({message}): please report this, and exclude the file for now"
+    )]
+    Crashed { path: String, message: String },
 
     /// The index holds something that cannot be read. A refresh that meets this builds it anew.
     #[error("the index is damaged ({0}): run `ctxgraph build --full`")]

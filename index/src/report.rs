@@ -1,8 +1,8 @@
 //! What the index tells its caller about itself and about the work that it does.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::time::{Duration, SystemTime};
+use std::{fmt, io};
 
 use ctxgraph_core::facts::Damage;
 use ctxgraph_core::graph::{Confidence, EdgeKind, NodeKind};
@@ -76,6 +76,13 @@ pub enum SkipReason {
         language: String,
         message: String,
     },
+}
+
+impl SkipReason {
+    pub(crate) fn unreadable(cause: &io::Error) -> Self {
+        let cause = cause.to_string();
+        Self::Unreadable(cause.split(" (os error").next().unwrap_or(&cause).to_lowercase())
+    }
 }
 
 impl fmt::Display for SkipReason {

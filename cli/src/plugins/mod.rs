@@ -17,6 +17,6 @@ pub fn run(_args: &Args, _session: &Session) -> Result<()> {
 }
 
 /// The plugins of the repository at `root`. It runs at every refresh, so it must cost next to nothing.
-pub fn load(_root: &Path) -> Vec<Arc<dyn Language>> {
-    Vec::new()
+pub fn load(_root: &Path) -> Result<Vec<Arc<dyn Language>>, ctxgraph_core::LanguageError> {
+    Ok(Vec::new())
 }

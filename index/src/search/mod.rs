@@ -1,1 +1,4 @@
 //! Full-text search.
+
+#[derive(Default)]
+pub(crate) struct Cache {}

@@ -1,0 +1,156 @@
+//! The folder in which an index lives, and every way of writing to it.
+//!
+//! The folder may have come with a clone, so nothing in it is written through a symbolic link.
+
+use std::fs::{self, File, OpenOptions, TryLockError};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::{env, process};
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::{Error, Result};
+
+pub(crate) const FOLDER: &str = ".ctxgraph";
+
+const GITIGNORE: &str = "\
+# The index is derived data. The config and the plugins are yours to commit.
+/*
+!/config.toml
+!/plugins/
+";
+
+/// Makes sure that `root` has a real `.ctxgraph/` whose `.gitignore` hides the index, and returns it.
+pub fn own_folder(root: &Path) -> Result<PathBuf> {
+    let folder = root.join(FOLDER);
+    prepare(&folder)?;
+    Ok(folder)
+}
+
+/// `.ctxgraph/`, or what stands in for it when that cannot be written.
+#[derive(Clone, Debug)]
+pub(crate) struct Home {
+    pub folder: PathBuf,
+    pub is_stand_in: bool,
+}
+
+impl Home {
+    pub fn inside(root: &Path) -> Self {
+        Self { folder: root.join(FOLDER), is_stand_in: false }
+    }
+
+    pub fn in_user_cache(root: &Path) -> Option<Self> {
+        let chosen = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|p| p.is_absolute());
+        let cache = chosen.or_else(|| Some(env::home_dir()?.join(".cache")))?;
+        let name = format!("{:016x}", xxh3_64(root.as_os_str().as_encoded_bytes()));
+        Some(Self { folder: cache.join("ctxgraph/indexes").join(name), is_stand_in: true })
+    }
+
+    /// Holds the seal, and a folder for each store.
+    pub fn index_folder(&self) -> PathBuf {
+        self.folder.join("index")
+    }
+
+    /// Becomes the only writer. Calls `waiting` first if there is another.
+    pub fn lock(&self, waiting: impl FnOnce()) -> Result<Lock> {
+        prepare(&self.folder)?;
+        let lock = Lock::acquire_or(&self.folder.join("lock"), waiting)?;
+        let index = self.index_folder();
+        if !is_real_folder(&index) {
+            remove(&index)?;
+            fs::create_dir(&index).map_err(|cause| Error::io("create", &index, cause))?;
+        }
+        Ok(lock)
+    }
+}
+
+/// Excludes other threads and processes. The system releases it when its holder dies.
+pub(crate) struct Lock(File);
+
+impl Lock {
+    pub fn acquire(path: &Path) -> Result<Self> {
+        Self::acquire_or(path, || ())
+    }
+
+    fn acquire_or(path: &Path, waiting: impl FnOnce()) -> Result<Self> {
+        let failed = |cause| Error::io("lock", path, cause);
+        if fs::symlink_metadata(path).is_ok_and(|found| !found.is_file()) {
+            remove(path)?;
+        }
+        let file = plain_file(false).write(true).create(true).open(path).map_err(failed)?;
+        match file.try_lock() {
+            Ok(()) => {}
+            Err(TryLockError::Error(cause)) => return Err(failed(cause)),
+            Err(TryLockError::WouldBlock) => {
+                waiting();
+                file.lock().map_err(failed)?;
+            }
+        }
+        Ok(Self(file))
+    }
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        // Closing is not enough while a child that another thread has just forked shares the file.
+        let _ = self.0.unlock();
+    }
+}
+
+/// Options that never wait on a pipe, and follow a link at the end of the path only if asked.
+pub(crate) fn plain_file(follow: bool) -> OpenOptions {
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::custom_flags(
+        &mut options,
+        libc::O_NONBLOCK | if follow { 0 } else { libc::O_NOFOLLOW },
+    );
+    #[cfg(not(unix))]
+    let _ = (follow, &mut options);
+    options
+}
+
+/// Replaces a file as a whole or not at all.
+pub(crate) fn replace(path: &Path, text: &str) -> Result<()> {
+    let draft = path.with_extension(format!("{}-{:x}.tmp", process::id(), random()));
+    let written = File::create_new(&draft)
+        .and_then(|mut file| file.write_all(text.as_bytes()))
+        .and_then(|()| fs::rename(&draft, path));
+    written.map_err(|cause| {
+        let _ = fs::remove_file(&draft);
+        Error::io("write", path, cause)
+    })
+}
+
+/// Removes whatever has this path; of a link, only the link.
+pub(crate) fn remove(path: &Path) -> Result<()> {
+    let removed =
+        if is_real_folder(path) { fs::remove_dir_all(path) } else { fs::remove_file(path) };
+    match removed {
+        Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
+            Err(Error::io("remove", path, cause))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(crate) fn is_real_folder(path: &Path) -> bool {
+    fs::symlink_metadata(path).is_ok_and(|found| found.is_dir())
+}
+
+pub(crate) fn random() -> u64 {
+    use std::hash::{BuildHasher, RandomState};
+    RandomState::new().hash_one(process::id())
+}
+
+fn prepare(folder: &Path) -> Result<()> {
+    if fs::symlink_metadata(folder).is_ok_and(|found| !found.is_dir()) {
+        let cause = io::Error::new(io::ErrorKind::PermissionDenied, "it is a symlink or a file");
+        return Err(Error::io("write to", folder, cause));
+    }
+    fs::create_dir_all(folder).map_err(|cause| Error::io("create", folder, cause))?;
+    let gitignore = folder.join(".gitignore");
+    let usable = fs::symlink_metadata(&gitignore).is_ok_and(|found| found.is_file())
+        && fs::read_to_string(&gitignore).is_ok_and(|text| !text.is_empty());
+    if usable { Ok(()) } else { replace(&gitignore, GITIGNORE) }
+}

@@ -1,0 +1,350 @@
+//! The library's front door: decides where the index lives and whether to trust, update or rebuild it.
+//!
+//! A read that finds nothing changed takes no lock and writes nothing. Writers queue on one lock,
+//! and each looks again once it has it.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
+use std::time::Instant;
+use std::{env, io};
+
+use ctxgraph_core::{Language, LanguageError};
+use tempfile::TempDir;
+
+use crate::home::Home;
+use crate::refresh::{Doubts, Job, Outcome, Settings};
+use crate::reporter::Reporter;
+use crate::store::{Catalog, Store, Unusable, View};
+use crate::workers::Workers;
+use crate::{
+    BuildOptions, Config, Error, Notice, Progress, Report, Result, Snapshot, Stage, root, scan,
+    search,
+};
+
+type Languages = Vec<Arc<dyn Language>>;
+type LoadPlugins = Box<dyn Fn() -> Result<Languages, LanguageError> + Send + Sync>;
+
+/// How often a refresh starts over when its folder is deleted under it.
+const ATTEMPTS: usize = 3;
+
+/// Sets up an [`Index`].
+#[must_use]
+pub struct IndexBuilder {
+    root: PathBuf,
+    languages: Languages,
+    plugins: Option<LoadPlugins>,
+    reporter: Reporter,
+}
+
+impl IndexBuilder {
+    /// Adds languages. A later one takes over the extensions that it shares with an earlier one.
+    pub fn languages(mut self, languages: impl IntoIterator<Item = Arc<dyn Language>>) -> Self {
+        self.languages.extend(languages);
+        self
+    }
+
+    /// Languages that may come and go. They are asked for at each refresh, and count as the latest.
+    pub fn plugins(
+        mut self,
+        load: impl Fn() -> Result<Vec<Arc<dyn Language>>, LanguageError> + Send + Sync + 'static,
+    ) -> Self {
+        self.plugins = Some(Box::new(load));
+        self
+    }
+
+    pub fn progress(mut self, show: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        self.reporter.progress = Some(Box::new(show));
+        self
+    }
+
+    pub fn notices(mut self, show: impl Fn(&Notice) + Send + Sync + 'static) -> Self {
+        self.reporter.notices = Some(Box::new(move |notice| show(&notice)));
+        self
+    }
+
+    /// Checks that the root is a folder. It reads and builds nothing.
+    pub fn open(self) -> Result<Index> {
+        let root = root::canonical_folder(&self.root)?;
+        let shared = Shared { root, reporter: self.reporter, search: search::Cache::default() };
+        Ok(Index {
+            shared: Arc::new(shared),
+            languages: self.languages,
+            plugins: self.plugins,
+            has_answered: AtomicBool::new(false),
+            scratch: OnceLock::new(),
+        })
+    }
+}
+
+/// The index of one repository. Any number of threads and processes may use it at once.
+pub struct Index {
+    shared: Arc<Shared>,
+    languages: Languages,
+    plugins: Option<LoadPlugins>,
+    has_answered: AtomicBool,
+    /// The home of last resort.
+    scratch: OnceLock<Option<TempDir>>,
+}
+
+/// What an index shares with its snapshots.
+pub(crate) struct Shared {
+    pub root: PathBuf,
+    pub reporter: Reporter,
+    pub search: search::Cache,
+}
+
+/// What the caller wants of a refresh.
+#[derive(Clone, Copy, Default)]
+struct Wish<'a> {
+    /// Those of a build. They replace the stored ones.
+    flags: Option<&'a Config>,
+    full: bool,
+    keep_texts: bool,
+}
+
+/// A sealed state, and how the tree differed from it.
+struct Checked {
+    view: View,
+    catalog: Catalog,
+    settings: Settings,
+    doubts: Doubts,
+}
+
+impl Index {
+    /// `root` is the repository itself: see [`find_root`](crate::find_root).
+    pub fn builder(root: impl Into<PathBuf>) -> IndexBuilder {
+        let (languages, reporter) = Default::default();
+        IndexBuilder { root: root.into(), languages, plugins: None, reporter }
+    }
+
+    /// A canonical path.
+    pub fn root(&self) -> &Path {
+        &self.shared.root
+    }
+
+    /// The graph of the files as they are now. It updates, builds or repairs the index as needed.
+    pub fn fresh(&self) -> Result<Snapshot> {
+        self.run(Wish { keep_texts: true, ..Wish::default() }).map(|(snapshot, _)| snapshot)
+    }
+
+    /// Does the work of [`Self::fresh`], and tells what that was.
+    pub fn refresh(&self) -> Result<Report> {
+        self.run(Wish::default()).map(|(_, report)| report)
+    }
+
+    /// A refresh that first replaces the extensions and excludes of the last build.
+    pub fn build(&self, options: BuildOptions) -> Result<Report> {
+        let flags = options.checked()?;
+        let wish = Wish { flags: Some(&flags), full: options.full, keep_texts: false };
+        self.run(wish).map(|(_, report)| report)
+    }
+
+    /// The graph as the last refresh left it.
+    pub fn snapshot(&self) -> Result<Snapshot> {
+        let scratch = self.scratch.get().and_then(Option::as_ref).map(scratch_home);
+        let homes = [Some(Home::inside(self.root())), Home::in_user_cache(self.root()), scratch];
+        for home in homes.iter().flatten() {
+            let mut found = stored(home);
+            if !matches!(found, Ok(Ok(_) | Err(Unusable::Absent))) {
+                // A writer may be between its commit and its seal.
+                found = home.lock(|| ()).and_then(|_lock| stored(home));
+            }
+            match found {
+                Ok(Ok((view, catalog))) => return Ok(self.snapshot_of(view, catalog)),
+                Err(error) if !error.is_read_only() => return Err(error),
+                _ => {}
+            }
+        }
+        Err(Error::NoIndex)
+    }
+
+    /// Every file that is not ignored, source or not, sorted.
+    pub fn list_files(&self) -> Result<Vec<String>> {
+        let config = self.config(&Home::inside(self.root()))?;
+        Ok(scan::scan(self.root(), &config, &|_| false)?.files)
+    }
+
+    /// Whether the excludes and ignore files leave out a path, which is given from the root with `/`
+    /// and need not exist. They always leave out `.git`, `.ctxgraph` and whatever lies outside.
+    pub fn is_ignored(&self, path: &str) -> Result<bool> {
+        Ok(scan::is_ignored(self.root(), &self.config(&Home::inside(self.root()))?, path))
+    }
+
+    /// Tries the repository's own folder, then the user's cache, then a temporary folder.
+    fn run(&self, wish: Wish) -> Result<(Snapshot, Report)> {
+        let started = Instant::now();
+        let stand_ins: [&dyn Fn() -> Option<Home>; 2] =
+            [&|| Home::in_user_cache(self.root()), &|| {
+                let scratch = self
+                    .scratch
+                    .get_or_init(|| TempDir::with_prefix_in("ctxgraph-", env::temp_dir()).ok());
+                scratch.as_ref().map(scratch_home)
+            }];
+        let mut result = self.run_in(&Home::inside(self.root()), wish);
+        for stand_in in stand_ins {
+            if let Some(home) =
+                result.as_ref().is_err_and(Error::is_read_only).then(stand_in).flatten()
+            {
+                result = self.run_in(&home, wish);
+            }
+        }
+        self.shared.reporter.show(Stage::Done, 0, 0);
+        let (snapshot, report) = result?;
+        self.has_answered.store(true, Ordering::Relaxed);
+        Ok((snapshot, Report { elapsed: started.elapsed(), ..report }))
+    }
+
+    fn run_in(&self, home: &Home, wish: Wish) -> Result<(Snapshot, Report)> {
+        let mut earlier = None;
+        if let (None, Ok(Ok((view, catalog)))) = (wish.flags, stored(home))
+            && Config::load_flags(home).is_ok()
+        {
+            let checked = self.check(view, catalog, self.settings(home)?);
+            if checked.doubts.is_empty() {
+                return Ok((self.snapshot_of(checked.view, checked.catalog), Report::default()));
+            }
+            earlier = Some(checked);
+        }
+        for _ in 1..ATTEMPTS {
+            match self.write(home, wish, earlier.take()) {
+                Err(Error::Io { cause, .. }) if cause.kind() == io::ErrorKind::NotFound => {}
+                result => return result,
+            }
+        }
+        self.write(home, wish, None)
+    }
+
+    fn write(
+        &self,
+        home: &Home,
+        wish: Wish,
+        mut earlier: Option<Checked>,
+    ) -> Result<(Snapshot, Report)> {
+        let reporter = &self.shared.reporter;
+        let _lock = home.lock(|| {
+            // A reader that waits would keep the writer from using pages again.
+            earlier = None;
+            reporter.show(Stage::Waiting, 0, 0);
+        })?;
+        self.settle_flags(home, wish.flags)?;
+        let unusable = match stored(home) {
+            _ if wish.full => None,
+            Ok(Ok((view, catalog))) => {
+                let earlier = earlier.filter(|earlier| earlier.view.revision() == view.revision());
+                let checked = match earlier {
+                    Some(earlier) => earlier,
+                    None => self.check(view, catalog, self.settings(home)?),
+                };
+                match self.update(checked) {
+                    Err(Error::Damaged(_)) => Some(Unusable::Damaged),
+                    result => return result,
+                }
+            }
+            Ok(Err(unusable)) => Some(unusable),
+            Err(Error::Damaged(_)) => Some(Unusable::Damaged),
+            Err(error) => return Err(error),
+        };
+        let built = self.rebuild(home, wish, unusable);
+        Store::sweep(home);
+        built
+    }
+
+    fn update(&self, checked: Checked) -> Result<(Snapshot, Report)> {
+        let Checked { view, catalog, settings, doubts } = checked;
+        if doubts.is_empty() {
+            return Ok((self.snapshot_of(view, catalog), Report::default()));
+        }
+        let workers = Workers::default();
+        let outcome = self.job(&settings, &workers, false).update(&view, &catalog, &doubts)?;
+        self.conclude(&view.store, outcome)
+    }
+
+    fn rebuild(
+        &self,
+        home: &Home,
+        wish: Wish,
+        why: Option<Unusable>,
+    ) -> Result<(Snapshot, Report)> {
+        let settings = self.settings(home)?;
+        let store = Store::create(home)?;
+        let notice = match why {
+            Some(Unusable::Damaged) => Some("the index is damaged or was copied from elsewhere"),
+            Some(Unusable::OtherFormat) => Some("the index is from another version of ctxgraph"),
+            Some(Unusable::Absent) if self.has_answered.load(Ordering::Relaxed) => {
+                Some("the index was deleted")
+            }
+            _ => None,
+        };
+        if home.is_stand_in && why.is_some() {
+            let folder = home.folder.display();
+            let notice = format!("cannot write to .ctxgraph: building the index in {folder}");
+            self.shared.reporter.notify(notice);
+        } else if let Some(notice) = notice {
+            self.shared.reporter.notify(format!("{notice}: rebuilding it"));
+        }
+        let outcome = self.job(&settings, &Workers::default(), wish.keep_texts).build(&store)?;
+        self.conclude(&store, outcome)
+    }
+
+    fn job<'a>(
+        &'a self,
+        settings: &'a Settings,
+        workers: &'a Workers,
+        keep_texts: bool,
+    ) -> Job<'a> {
+        Job { root: self.root(), settings, workers, reporter: &self.shared.reporter, keep_texts }
+    }
+
+    fn conclude(&self, store: &Arc<Store>, outcome: Outcome) -> Result<(Snapshot, Report)> {
+        let snapshot = self.snapshot_of(store.view()?, outcome.catalog);
+        Ok((snapshot.with_texts(outcome.texts), outcome.report))
+    }
+
+    fn check(&self, view: View, catalog: Catalog, settings: Settings) -> Checked {
+        Checked { doubts: Doubts::about(&catalog, self.root(), &settings), view, catalog, settings }
+    }
+
+    fn snapshot_of(&self, view: View, catalog: Catalog) -> Snapshot {
+        Snapshot::new(Arc::clone(&self.shared), view, catalog)
+    }
+
+    /// Stores the flags of a build, or drops stored ones that cannot be read.
+    fn settle_flags(&self, home: &Home, wanted: Option<&Config>) -> Result<()> {
+        match (wanted, Config::load_flags(home)) {
+            (Some(wanted), stored) if stored.as_ref().ok() != Some(wanted) => {
+                wanted.save_flags(home)
+            }
+            (None, Err(_)) => {
+                let notice = "the flags of the last build cannot be read: only the config applies";
+                self.shared.reporter.notify(notice.to_owned());
+                Config::default().save_flags(home)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn config(&self, home: &Home) -> Result<Config> {
+        Ok(Config::load(self.root())?.with_flags(Config::load_flags(home).unwrap_or_default()))
+    }
+
+    fn settings(&self, home: &Home) -> Result<Settings> {
+        let config = self.config(home)?;
+        let plugins = self.plugins.as_ref().map_or(Ok(Vec::new()), |load| load());
+        let plugins = plugins.map_err(|error| Error::Setting(error.message))?;
+        Ok(Settings::new(config, [self.languages.clone(), plugins].concat()))
+    }
+}
+
+fn stored(home: &Home) -> Result<Result<(View, Catalog), Unusable>> {
+    let view = match Store::current(home)? {
+        Ok(store) => store.view()?,
+        Err(unusable) => return Ok(Err(unusable)),
+    };
+    let catalog = view.catalog()?;
+    Ok(Ok((view, catalog)))
+}
+
+fn scratch_home(scratch: &TempDir) -> Home {
+    Home { folder: scratch.path().to_owned(), is_stand_in: true }
+}

@@ -1,0 +1,147 @@
+//! Walks the tree in a fixed order, without recursion and without opening any source file.
+
+use std::collections::HashSet;
+use std::ffi::OsString;
+use std::fs::{self, FileType};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use super::rules::{Folder, Rules, Standing, join};
+use super::{Scan, Stamp, Watched};
+use crate::{Config, Error, Result, SkipReason, Skipped};
+
+/// `is_source` tells which odd entries are worth reporting.
+pub(crate) fn scan(root: &Path, config: &Config, is_source: &dyn Fn(&str) -> bool) -> Result<Scan> {
+    let mut walk = Walk {
+        root,
+        follow: config.follow_symlinks,
+        is_source,
+        rules: Rules::new(root, config),
+        scan: Scan::default(),
+        pending: Vec::new(),
+        followed: HashSet::new(),
+    };
+    let entries = walk.list("").map_err(|cause| Error::io("read", root, cause))?;
+    let folder = walk.rules.enter_root(&|name| holds(&entries, name));
+    walk.visit("", folder, entries);
+    while let Some((parent, path, standing)) = walk.pending.pop() {
+        walk.descend(&parent, path, standing);
+    }
+    let mut scan = walk.scan;
+    scan.watched.append(&mut walk.rules.watched);
+    scan.files.sort_unstable();
+    Ok(scan)
+}
+
+type Entries = Vec<(OsString, FileType)>;
+
+struct Walk<'a> {
+    root: &'a Path,
+    follow: bool,
+    is_source: &'a dyn Fn(&str) -> bool,
+    rules: Rules<'a>,
+    scan: Scan,
+    pending: Vec<(Rc<Folder>, String, Standing)>,
+    /// The folders that a link has led to. Entering each once keeps a web of links linear.
+    followed: HashSet<PathBuf>,
+}
+
+impl Walk<'_> {
+    fn list(&mut self, path: &str) -> io::Result<Entries> {
+        let full = self.root.join(path);
+        let stamp = Stamp::take(&full);
+        let listed = fs::read_dir(full).and_then(|entries| {
+            let typed =
+                entries.map(|entry| entry.map(|e| Some((e.file_name(), e.file_type().ok()?))));
+            typed.filter_map(Result::transpose).collect::<io::Result<Entries>>()
+        });
+        let lasting =
+            listed.as_ref().err().is_none_or(|e| e.kind() == io::ErrorKind::PermissionDenied);
+        let stamp = if lasting { stamp } else { Stamp::DOUBTFUL };
+        self.scan.watched.push(Watched { path: path.to_owned(), stamp });
+        let mut entries = listed?;
+        entries.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        Ok(entries)
+    }
+
+    fn descend(&mut self, parent: &Folder, path: String, standing: Standing) {
+        match self.list(&path) {
+            Ok(entries) => {
+                let has = |name: &str| holds(&entries, name);
+                if let Some(folder) = self.rules.enter(parent, &path, standing, &has) {
+                    self.visit(&path, folder, entries);
+                }
+            }
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => {}
+            Err(cause) => self.skip(path, SkipReason::unreadable(&cause)),
+        }
+    }
+
+    fn visit(&mut self, folder_path: &str, folder: Folder, entries: Entries) {
+        let folder = Rc::new(folder);
+        for (name, kind) in entries {
+            let path = join(folder_path, &name.to_string_lossy());
+            let target = kind.is_symlink().then(|| fs::metadata(self.root.join(&path)));
+            let kind = target.iter().flatten().next().map_or(kind, fs::Metadata::file_type);
+            if target.is_some() && self.follow {
+                self.scan.watched.push(Watched::new(self.root, path.clone()));
+            }
+            let Some(standing) = self.rules.judge(&folder, &path, kind.is_dir()) else { continue };
+            let obstacle = match &target {
+                _ if name.to_str().is_none() => Some(SkipReason::BadName),
+                Some(target) => self.obstacle_of_link(folder_path, &path, target),
+                None => None,
+            };
+            let obstacle = obstacle
+                .or_else(|| (!kind.is_dir() && !kind.is_file()).then_some(SkipReason::NotAFile));
+            match obstacle {
+                None if kind.is_dir() => self.pending.push((Rc::clone(&folder), path, standing)),
+                None => self.scan.files.push(path),
+                Some(reason) => {
+                    if kind.is_dir() || reason == SkipReason::SymlinkLoop || (self.is_source)(&path)
+                    {
+                        self.skip(path, reason);
+                    }
+                }
+            }
+        }
+    }
+
+    fn obstacle_of_link(
+        &mut self,
+        folder: &str,
+        path: &str,
+        target: &io::Result<fs::Metadata>,
+    ) -> Option<SkipReason> {
+        match target {
+            Err(cause) if is_loop(cause) => Some(SkipReason::SymlinkLoop),
+            Ok(target) if target.is_dir() => {
+                let real = |path: &str| fs::canonicalize(self.root.join(path)).unwrap_or_default();
+                let target = real(path);
+                if real(folder).starts_with(&target) || self.root.starts_with(&target) {
+                    Some(SkipReason::SymlinkLoop)
+                } else if !self.follow {
+                    Some(SkipReason::Symlink)
+                } else {
+                    (!self.followed.insert(target)).then_some(SkipReason::SymlinkLoop)
+                }
+            }
+            _ if !self.follow => Some(SkipReason::Symlink),
+            Err(cause) => Some(SkipReason::unreadable(cause)),
+            Ok(_) => None,
+        }
+    }
+
+    fn skip(&mut self, path: String, reason: SkipReason) {
+        self.scan.skipped.push(Skipped { path, reason });
+    }
+}
+
+fn holds(entries: &Entries, name: &str) -> bool {
+    entries.binary_search_by(|(entry, _)| entry.as_os_str().cmp(name.as_ref())).is_ok()
+}
+
+fn is_loop(cause: &io::Error) -> bool {
+    cfg!(unix) && cause.raw_os_error() == Some(libc::ELOOP)
+}

@@ -1,0 +1,254 @@
+//! One state of the graph. It stays the same whatever is written meanwhile.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::UNIX_EPOCH;
+
+use ctxgraph_core::graph::{Direction, Edge, Graph, Node, NodeKey, StoreError, UnknownCall};
+use rustc_hash::FxHashMap;
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::index::Shared;
+use crate::scan::{ReadError, read_file};
+use crate::store::{Catalog, FileId, Part, Posting, View};
+use crate::{Damaged, Error, Info, Result, Skipped, Stage, decode, search};
+
+/// The most that any config lets a source file have.
+const MAX_SOURCE_BYTES: u64 = 1 << 30;
+
+/// A [`Graph`] to query. Take one for each request: while it lives, the space of whatever has changed
+/// since cannot be used again.
+pub struct Snapshot {
+    shared: Arc<Shared>,
+    view: View,
+    catalog: Arc<Catalog>,
+    texts: Arc<FxHashMap<String, String>>,
+}
+
+impl Snapshot {
+    pub(crate) fn new(shared: Arc<Shared>, view: View, catalog: Catalog) -> Self {
+        Self { shared, view, catalog: Arc::new(catalog), texts: Arc::default() }
+    }
+
+    pub(crate) fn with_texts(self, texts: FxHashMap<String, String>) -> Self {
+        Self { texts: Arc::new(texts), ..self }
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.shared.root
+    }
+
+    pub fn info(&self) -> Result<Info> {
+        let mut info = Info {
+            files: 0,
+            lines: 0,
+            nodes: BTreeMap::new(),
+            edges: BTreeMap::new(),
+            confidence: BTreeMap::new(),
+            languages: BTreeMap::new(),
+            unknown_calls: 0,
+            updated: UNIX_EPOCH + self.catalog.updated,
+            build_time: self.catalog.build_time,
+            bytes: bytes_below(&self.view.store.folder),
+            skipped: self.skipped()?,
+            damaged: self.damaged()?,
+        };
+        for (_, file) in self.catalog.indexed() {
+            info.files += 1;
+            info.lines += u64::from(file.lines);
+            *info.languages.entry(file.label.clone()).or_default() += 1;
+        }
+        for part in self.parts() {
+            let counts = part?.counts()?;
+            for (kind, count) in counts.nodes {
+                *info.nodes.entry(kind).or_default() += count;
+            }
+            for ((kind, confidence), count) in counts.edges {
+                *info.edges.entry(kind).or_default() += count;
+                *info.confidence.entry(confidence).or_default() += count;
+            }
+            info.unknown_calls += counts.unknown_calls;
+        }
+        Ok(info)
+    }
+
+    /// By path.
+    pub fn skipped(&self) -> Result<Vec<Skipped>> {
+        let files = self.catalog.files.iter().filter_map(|record| {
+            let reason = record.outcome.as_ref().err()?.clone();
+            Some(Skipped { path: record.path.clone(), reason })
+        });
+        let mut skipped: Vec<Skipped> = files.chain(self.catalog.skipped.iter().cloned()).collect();
+        skipped.sort_by(|a, b| a.path.cmp(&b.path));
+        Ok(skipped)
+    }
+
+    /// By path.
+    pub fn damaged(&self) -> Result<Vec<Damaged>> {
+        let damaged = self.catalog.indexed().filter(|(_, file)| !file.damage.is_empty());
+        Ok(damaged
+            .map(|(r, file)| Damaged { path: r.path.clone(), regions: file.damage.clone() })
+            .collect())
+    }
+
+    /// The text that the lines of a file's nodes refer to, or `None` if the file is not in the graph.
+    /// It is an error if the file has changed since.
+    pub fn source(&self, path: &str) -> Result<Option<String>> {
+        self.texts()?.read(path).map_err(|reason| Error::Source { path: path.to_owned(), reason })
+    }
+
+    /// Each indexed file, with the scope that it shares with others.
+    #[doc(hidden)]
+    pub fn scopes(&self) -> Result<Vec<(String, Option<String>)>> {
+        Ok(self.catalog.indexed().map(|(r, file)| (r.path.clone(), file.scope.clone())).collect())
+    }
+
+    fn part_of(&self, path: &str) -> Result<Option<Part<'_>>> {
+        let file = self.catalog.record(path).and_then(|record| record.outcome.as_ref().ok());
+        file.map(|file| self.view.part(file.id)).transpose()
+    }
+
+    /// Those of the files by path, then the derived one.
+    fn parts(&self) -> impl Iterator<Item = Result<Part<'_>>> {
+        let files = self.catalog.indexed().map(|(_, file)| file.id);
+        files.chain([FileId::DERIVED]).map(|id| self.view.part(id))
+    }
+}
+
+/// What search builds on.
+impl Snapshot {
+    /// The id of the store, and a number that grows with each change of its graph.
+    pub(crate) fn generation(&self) -> (u64, u64) {
+        (self.view.store.id, self.catalog.generation)
+    }
+
+    /// Each indexed file, with a hash of its text and its extractor.
+    pub(crate) fn stamps(&self) -> Result<Vec<(String, u64)>> {
+        let records = self.catalog.indexed().map(|(record, _)| record);
+        Ok(records.map(|r| (r.path.clone(), r.content.unwrap_or(0) ^ r.extractor)).collect())
+    }
+
+    pub(crate) fn texts(&self) -> Result<Texts> {
+        let (shared, catalog) = (Arc::clone(&self.shared), Arc::clone(&self.catalog));
+        Ok(Texts { shared, catalog, kept: Arc::clone(&self.texts) })
+    }
+
+    /// It goes when the store does.
+    pub(crate) fn search_folder(&self) -> PathBuf {
+        self.view.store.folder.join("search")
+    }
+
+    pub(crate) fn search_cache(&self) -> &search::Cache {
+        &self.shared.search
+    }
+
+    pub(crate) fn notify(&self, message: String) {
+        self.shared.reporter.notify(message);
+    }
+
+    pub(crate) fn show_progress(&self, stage: Stage, done: usize, total: usize) {
+        self.shared.reporter.show(stage, done, total);
+    }
+}
+
+/// The texts of a snapshot's files, for any thread.
+pub(crate) struct Texts {
+    shared: Arc<Shared>,
+    catalog: Arc<Catalog>,
+    /// What a build from nothing has just read.
+    kept: Arc<FxHashMap<String, String>>,
+}
+
+impl Texts {
+    /// `None` unless the file is in the graph and is still what it was.
+    pub fn get(&self, path: &str) -> Option<String> {
+        self.read(path).ok().flatten()
+    }
+
+    fn read(&self, path: &str) -> Result<Option<String>, String> {
+        if let Some(text) = self.kept.get(path) {
+            return Ok(Some(text.clone()));
+        }
+        let Some(record) = self.catalog.record(path).filter(|record| record.outcome.is_ok()) else {
+            return Ok(None);
+        };
+        // The hash also keeps a link that took the file's place from showing another file.
+        match read_file(&self.shared.root.join(path), true, MAX_SOURCE_BYTES).1 {
+            Ok(bytes) if Some(xxh3_64(&bytes)) == record.content => Ok(decode(bytes)),
+            Err(ReadError::Io(cause)) => Err(cause.to_string()),
+            _ => Err("it has changed since it was indexed".to_owned()),
+        }
+    }
+}
+
+impl Graph for Snapshot {
+    fn node(&self, key: NodeKey) -> Result<Option<Node>, StoreError> {
+        let parts = self.view.parts_with(&[Posting::home(key)])?;
+        Ok(parts.iter().find_map(|part| part.node(key).transpose()).transpose()?)
+    }
+
+    fn edges(&self, key: NodeKey, direction: Direction) -> Result<Vec<Edge>, StoreError> {
+        let postings = [Posting::home(key), Posting::target(key)];
+        let postings = if direction == Direction::Outgoing { &postings[..1] } else { &postings };
+        let mut edges = Vec::new();
+        for part in self.view.parts_with(postings)? {
+            edges.extend(part.edges_of(key, direction)?);
+        }
+        edges.sort_unstable();
+        Ok(edges)
+    }
+
+    fn named(&self, name: &str) -> Result<Vec<Node>, StoreError> {
+        let parts = self.view.parts_with(&[Posting::name(name)])?;
+        let mut nodes =
+            parts.iter().flat_map(|part| part.named(name)).collect::<Result<Vec<_>>>()?;
+        nodes.retain(|node| node.name == name);
+        nodes.sort_unstable_by(|a, b| (&a.path, a.line, &a.id).cmp(&(&b.path, b.line, &b.id)));
+        Ok(nodes)
+    }
+
+    fn files(&self) -> Result<Vec<String>, StoreError> {
+        Ok(self.catalog.indexed().map(|(record, _)| record.path.clone()).collect())
+    }
+
+    fn nodes_in(&self, path: &str) -> Result<Vec<Node>, StoreError> {
+        Ok(self.part_of(path)?.iter().flat_map(Part::nodes).collect::<Result<_>>()?)
+    }
+
+    fn unknown_calls(&self, name: &str) -> Result<Vec<UnknownCall>, StoreError> {
+        let parts = self.view.parts_with(&[Posting::unknown_call(name)])?;
+        let calls = parts.iter().flat_map(|part| part.unknown_calls(name));
+        let mut calls = calls.collect::<Result<Vec<_>>>()?;
+        calls.sort_unstable();
+        Ok(calls)
+    }
+
+    fn unknown_calls_in(&self, path: &str) -> Result<Vec<UnknownCall>, StoreError> {
+        let Some(part) = self.part_of(path)? else { return Ok(Vec::new()) };
+        let mut calls = part.all_unknown_calls().collect::<Result<Vec<_>>>()?;
+        calls.sort_unstable();
+        Ok(calls)
+    }
+
+    fn each_node(&self, visit: &mut dyn FnMut(Node)) -> Result<(), StoreError> {
+        Ok(self
+            .parts()
+            .try_for_each(|part| part?.nodes().try_for_each(|node| node.map(&mut *visit)))?)
+    }
+
+    fn each_edge(&self, visit: &mut dyn FnMut(Edge)) -> Result<(), StoreError> {
+        Ok(self
+            .parts()
+            .try_for_each(|part| part?.edges().try_for_each(|edge| edge.map(&mut *visit)))?)
+    }
+}
+
+fn bytes_below(folder: &Path) -> u64 {
+    let size = |entry: fs::DirEntry| match entry.metadata() {
+        Ok(found) if found.is_dir() => bytes_below(&entry.path()),
+        found => found.map_or(0, |found| found.len()),
+    };
+    fs::read_dir(folder).into_iter().flatten().flatten().map(size).sum()
+}

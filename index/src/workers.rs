@@ -1,0 +1,74 @@
+//! Runs work on all cores while the calling thread, which owns the transaction, takes the results.
+
+use std::any::Any;
+use std::cell::OnceCell;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::{Error, Result};
+
+/// Parsers and extractors recurse. Only the pages that they touch cost memory.
+const STACK_BYTES: usize = 64 << 20;
+
+/// As many threads as there are cores, or as `RAYON_NUM_THREADS` says. None starts until there is work.
+#[derive(Default)]
+pub(crate) struct Workers {
+    pool: OnceCell<ThreadPool>,
+}
+
+impl Workers {
+    pub fn threads(&self) -> Result<usize> {
+        Ok(self.pool()?.current_num_threads())
+    }
+
+    /// Starts the items in order, and hands each result to `take` as it comes. An error from `take`
+    /// stops the rest.
+    pub fn each<'a, T: Sync, R: Send>(
+        &self,
+        items: &'a [T],
+        work: impl Fn(&'a T) -> R + Sync,
+        mut take: impl FnMut(&'a T, R) -> Result<()>,
+    ) -> Result<()> {
+        if items.is_empty() {
+            return Ok(());
+        }
+        let pool = self.pool()?;
+        let (next, work) = (&AtomicUsize::new(0), &work);
+        pool.in_place_scope(|scope| {
+            let (sender, results) = mpsc::channel();
+            for _ in 0..pool.current_num_threads().min(items.len()) {
+                let sender = sender.clone();
+                scope.spawn(move |_| {
+                    while let Some(item) = items.get(next.fetch_add(1, Ordering::Relaxed)) {
+                        if sender.send((item, work(item))).is_err() {
+                            break;
+                        }
+                    }
+                });
+            }
+            drop(sender);
+            results.into_iter().try_for_each(|(item, result)| take(item, result))
+        })
+    }
+
+    fn pool(&self) -> Result<&ThreadPool> {
+        if let Some(pool) = self.pool.get() {
+            return Ok(pool);
+        }
+        let built = ThreadPoolBuilder::new().stack_size(STACK_BYTES).build();
+        let pool = built.map_err(|cause| Error::Threads(cause.to_string()))?;
+        Ok(self.pool.get_or_init(|| pool))
+    }
+}
+
+/// Turns a panic into its message, so that it costs one file and not the run.
+pub(crate) fn contain<R>(work: impl FnOnce() -> R) -> Result<R, String> {
+    let message = |payload: Box<dyn Any + Send>| match payload.downcast::<String>() {
+        Ok(text) => *text,
+        Err(other) => other.downcast_ref::<&str>().copied().unwrap_or("a panic").to_owned(),
+    };
+    panic::catch_unwind(AssertUnwindSafe(work)).map_err(message)
+}
