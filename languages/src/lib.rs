@@ -10,7 +10,7 @@ mod go;
 mod javascript;
 #[cfg(feature = "python")]
 mod python;
-mod syntax;
+pub mod syntax;
 
 #[cfg(feature = "go")]
 pub use go::Go;

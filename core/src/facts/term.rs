@@ -48,6 +48,13 @@ pub enum Term {
         of: TermId,
         name: Name,
     },
+    /// A member, where a field and the methods of several types may share a name: the nearest
+    /// function that takes this many arguments, or with `None` the nearest that is no function.
+    Select {
+        of: TermId,
+        name: Name,
+        arguments: Option<u32>,
+    },
     /// The receiver in a member of `owner` (read as a type), which may be of a subtype. It is the
     /// class if `is_static`, else an instance; read as a type, it is always an instance.
     This {
@@ -202,6 +209,10 @@ impl Term {
             Self::Module(import) => all(&[Part::Import(import)]),
             Self::Member { of, name } | Self::Marked { mark: name, of } => {
                 all(&[Of(of), Name(name)]);
+            }
+            Self::Select { of, name, arguments } => {
+                all(&[Of(of), Name(name)]);
+                arguments.iter().for_each(|&count| all(&[Number(count)]));
             }
             Self::This { owner, is_static } | Self::Super { owner, is_static } => {
                 all(&[Of(owner), Number(is_static.into())]);

@@ -30,9 +30,7 @@ pub trait Graph {
     fn unknown_calls(&self, name: &str) -> Result<Vec<UnknownCall>, StoreError>;
 
     /// The calls in one file that could not be resolved, by line.
-    fn unknown_calls_in(&self, path: &str) -> Result<Vec<UnknownCall>, StoreError> {
-        Err(StoreError::new(format!("this store does not list the calls of {path}")))
-    }
+    fn unknown_calls_in(&self, path: &str) -> Result<Vec<UnknownCall>, StoreError>;
 
     /// Visits every node once.
     fn each_node(&self, visit: &mut dyn FnMut(Node)) -> Result<(), StoreError>;

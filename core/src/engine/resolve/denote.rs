@@ -71,6 +71,7 @@ impl<'a> Resolver<'a> {
             }
             Term::Module(_) => hits.push(Hit::Value(self.value_of(unit, term))),
             Term::Member { name, .. }
+            | Term::Select { name, .. }
             | Term::Free(name)
             | Term::Builtin(name)
             | Term::Guess(name) => {

@@ -4,7 +4,7 @@
 
 use smallvec::SmallVec;
 
-use super::names::Wanted;
+use super::names::{Sort, Wanted};
 use super::ty::{Env, Pairs, Ty, TyId};
 use super::{DefRef, Hit, Lookup, Member, Resolver};
 use crate::MemberOrder;
@@ -276,6 +276,11 @@ impl<'a> Resolver<'a> {
                 }
             }
         }
+        candidates.retain(|&mut def| match access.wanted.sort {
+            Sort::Any => true,
+            Sort::Data => !def.get().kind.is_callable(),
+            Sort::Taking(count) => def.get().kind.is_callable() && self.takes_count(def, count),
+        });
         let lenient = self.dialect.policy.shared_statics || owner.get().kind == DefKind::Object;
         let rank = |def: &DefRef<'a>| {
             let kind = def.get().kind;

@@ -25,6 +25,16 @@ pub(super) struct Wanted<'a> {
     pub(super) space: Space,
     /// The file that asks.
     pub(super) from: UnitRef<'a>,
+    pub(super) sort: Sort,
+}
+
+/// Which of the members that share a name can be meant.
+#[derive(Clone, Copy)]
+pub(super) enum Sort {
+    Any,
+    Data,
+    /// A function that takes this many arguments.
+    Taking(u32),
 }
 
 /// The state of one search through wildcards.
@@ -39,11 +49,17 @@ struct Walk<'a> {
 
 impl<'a> Resolver<'a> {
     pub(super) fn wanted(&self, from: UnitRef<'a>, name: Name, space: Space) -> Wanted<'a> {
-        Wanted { sym: from.sym(name), text: from.0.facts.names.get(name), space, from }
+        Wanted {
+            sym: from.sym(name),
+            text: from.0.facts.names.get(name),
+            space,
+            from,
+            sort: Sort::Any,
+        }
     }
 
     pub(super) fn well_known(&self, sym: Sym) -> Wanted<'a> {
-        Wanted { sym, text: "", space: Space::Value, from: self.home }
+        Wanted { sym, text: "", space: Space::Value, from: self.home, sort: Sort::Any }
     }
 
     /// Looks up the name that a term ends in; `None` if it is no such term.
@@ -64,6 +80,11 @@ impl<'a> Resolver<'a> {
                     holder = self.class_of(named);
                 }
                 self.members(holder, self.wanted(unit, name, space))
+            }
+            Term::Select { of, name, arguments } => {
+                let holder = self.value_of(unit, of);
+                let sort = arguments.map_or(Sort::Data, Sort::Taking);
+                self.members(holder, Wanted { sort, ..self.wanted(unit, name, space) })
             }
             _ => return None,
         })

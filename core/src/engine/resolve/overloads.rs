@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::ty::{Env, Ty, TyId};
 use super::{DefRef, Resolver, UnitRef};
 use crate::engine::reads::Sym;
-use crate::facts::{Call, DefKind, ParamKind, TermId};
+use crate::facts::{Call, Def, DefKind, Param, ParamKind, TermId};
 
 /// An argument is evaluated only if the result depends on it.
 #[derive(Clone, Copy)]
@@ -108,6 +108,18 @@ impl<'a> Resolver<'a> {
         taking.or(fitting.first().copied()).or(all.last().copied()).unwrap_or(function)
     }
 
+    /// Whether a function, or one of its overloads, takes this many positional arguments.
+    pub(super) fn takes_count(&mut self, function: DefRef<'a>, count: u32) -> bool {
+        let fits = |def: DefRef<'a>| {
+            let (needs, takes) = arity(def.get());
+            (needs..=takes).contains(&(count as usize))
+        };
+        match &function.get().overloads[..] {
+            [] => fits(function),
+            overloads => overloads.iter().any(|&id| fits(self.def(function.unit, id))),
+        }
+    }
+
     fn takes(&mut self, function: DefRef<'a>, env: Env, args: &Arguments<'a>) -> bool {
         (0..args.list.len()).all(|index| {
             let param = args.param_for(function, index).map(|at| function.get().params[at]);
@@ -188,6 +200,14 @@ impl<'a> Resolver<'a> {
         let members = self.listed_members(interface);
         members.is_empty() || members.iter().any(|m| self.special(value, m.name()).is_some())
     }
+}
+
+/// How many arguments a function needs, and how many it takes.
+pub(super) fn arity(function: &Def) -> (usize, usize) {
+    let single = |param: &&Param| matches!(param.kind, ParamKind::Plain | ParamKind::Keyword);
+    let params = || function.params.iter();
+    let needs = params().filter(single).filter(|param| param.default.is_none()).count();
+    (needs, if params().all(|param| single(&param)) { params().len() } else { usize::MAX })
 }
 
 /// A prelude's type without bases or type parameters may be the root of all types, or a number.

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::overloads::arity;
 use super::ty::{Ty, TyId};
 use super::{DefRef, Hit, Resolver, UnitRef};
 use crate::engine::FileEntry;
@@ -10,7 +11,7 @@ use crate::engine::outline::{
 };
 use crate::engine::reads::{Sym, mix};
 use crate::engine::unit::numbered;
-use crate::facts::{Base, BaseKind, DefFlags, DefKind, Name, ParamKind, Space, Term, TermId};
+use crate::facts::{Base, BaseKind, DefFlags, DefKind, Name, Space, Term, TermId};
 use crate::graph::NodeKey;
 use crate::{Conformance, MemberOrder};
 
@@ -142,16 +143,12 @@ impl<'a> Resolver<'a> {
         let language = self.project.scope_origin(def.unit.language, "").0;
         let reach = def.unit.scope.unwrap_or(def.unit.origin).0;
         let name = mix(if def.is(DefFlags::PRIVATE) { reach } else { language }, def.name().0);
-        let params = &def.get().params;
         let form = if !def.get().kind.is_callable() || def.is(DefFlags::GETTER | DefFlags::SETTER) {
             Form::Field
         } else if typed {
             Form::Typed(self.signature_hash(def))
         } else {
-            let single = |kind| matches!(kind, ParamKind::Plain | ParamKind::Keyword);
-            let needs = params.iter().filter(|p| single(p.kind) && p.default.is_none()).count();
-            let takes =
-                if params.iter().all(|p| single(p.kind)) { params.len() } else { usize::MAX };
+            let (needs, takes) = arity(def.get());
             let small = |count: usize| u8::try_from(count).unwrap_or(u8::MAX);
             Form::Arity { needs: small(needs), takes: small(takes) }
         };
