@@ -80,7 +80,9 @@ impl Built {
         exact: Option<exact::Outcome>,
     ) -> Result<Self> {
         let Report { full, extracted, resolved, removed, elapsed, .. } = *report;
-        let info = repository.index.snapshot()?.info()?;
+        let snapshot = repository.index.snapshot()?;
+        snapshot.prepare_search()?;
+        let info = snapshot.info()?;
         Ok(Self {
             full,
             extracted,

@@ -1,1 +1,147 @@
-//! Ranks the matches of a search.
+//! Orders files and definitions for a text: by how well they match it, and by the graph.
+//!
+//! What the text names exactly comes first. Every result is read from the graph, so none can be
+//! stale, and ties are broken by id, so the order depends on nothing but the graph and the matches.
+
+mod expand;
+mod named;
+mod places;
+mod request;
+mod score;
+
+use rustc_hash::FxHashSet;
+
+pub use request::{BadGlob, Request};
+
+use crate::graph::{Direction, EdgeKind, Graph, Node, NodeFlags, NodeKey, NodeKind, StoreError};
+
+/// What a text index found in one file.
+#[derive(Clone, Debug)]
+pub struct FileMatch {
+    key: NodeKey,
+    flags: NodeFlags,
+    words: u32,
+    whole: f32,
+    parts: Vec<Match>,
+}
+
+impl FileMatch {
+    /// `words` is the file's length, and `whole` the relevance of all its text and its path.
+    /// `parts` are its matching definitions, and the file itself for the text outside them.
+    pub fn new(key: NodeKey, flags: NodeFlags, words: u32, whole: f32, parts: Vec<Match>) -> Self {
+        Self { key, flags, words, whole, parts }
+    }
+}
+
+/// The relevance of one node's own text.
+#[derive(Clone, Copy, Debug)]
+pub struct Match {
+    key: NodeKey,
+    kind: NodeKind,
+    score: f32,
+}
+
+impl Match {
+    pub fn new(key: NodeKey, kind: NodeKind, score: f32) -> Self {
+        Self { key, kind, score }
+    }
+}
+
+/// The best results, best first.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Ranking {
+    pub hits: Vec<Hit>,
+    /// How many results there are in all.
+    pub total: usize,
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Hit {
+    pub node: Node,
+    /// From 1 for the best result down towards 0.
+    pub score: f32,
+    /// For a node that does not match the text itself, the edge that led to it.
+    pub via: Option<Via>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Via {
+    /// The neighbour that is nearer to a match.
+    pub from: NodeKey,
+    pub kind: EdgeKind,
+    /// The edge's direction as `from` sees it.
+    pub direction: Direction,
+}
+
+/// A result whose node has not been read.
+#[derive(Clone, Copy, Debug)]
+struct Candidate {
+    key: NodeKey,
+    score: f32,
+    via: Option<Via>,
+}
+
+/// Ranks the matches of the request's text, and their neighbours.
+pub fn rank(
+    graph: &dyn Graph,
+    matches: Vec<FileMatch>,
+    request: &Request,
+) -> Result<Ranking, StoreError> {
+    let mut scored = score::Scored::new(matches);
+    places::find(graph, request.text())?.iter().for_each(|place| scored.point_at(place));
+    let named = named::find(graph, request.text(), &scored)?;
+    let neighbours = match request.depth {
+        0 => Vec::new(),
+        depth => scored.lift(expand::spread(graph, &scored.seeds(&named), depth)?),
+    };
+    let mut candidates = scored.candidates(graph, request)?;
+    for neighbour in neighbours {
+        if !request.is_filtered()
+            || graph.node(neighbour.key)?.is_some_and(|node| request.admits(&node))
+        {
+            candidates.push(neighbour);
+        }
+    }
+    let named: Vec<Node> = named.into_iter().filter(|node| request.admits(node)).collect();
+    read_best(graph, named, candidates, request.max)
+}
+
+fn read_best(
+    graph: &dyn Graph,
+    named: Vec<Node>,
+    mut candidates: Vec<Candidate>,
+    max: usize,
+) -> Result<Ranking, StoreError> {
+    /// What the best of the other results scores, when something is named exactly.
+    const BELOW_NAMED: f32 = 0.9;
+
+    let taken: FxHashSet<NodeKey> = named.iter().map(Node::key).collect();
+    candidates.retain(|candidate| !taken.contains(&candidate.key));
+    let total = named.len() + candidates.len();
+    keep_best(&mut candidates, max.saturating_sub(named.len()), |one| (one.score, one.key));
+
+    let top = if named.is_empty() { 1.0 } else { BELOW_NAMED };
+    let scale = candidates.first().map_or(1.0, |best| top / best.score);
+    let mut hits: Vec<Hit> =
+        named.into_iter().take(max).map(|node| Hit { node, score: 1.0, via: None }).collect();
+    for Candidate { key, score, via } in candidates {
+        hits.extend(graph.node(key)?.map(|node| Hit { node, score: score * scale, via }));
+    }
+    Ok(Ranking { hits, total })
+}
+
+/// Leaves the `count` items with the highest scores, in order. The key settles ties.
+fn keep_best<T>(items: &mut Vec<T>, count: usize, standing: impl Fn(&T) -> (f32, NodeKey)) {
+    let order = |a: &T, b: &T| {
+        let (a, b) = (standing(a), standing(b));
+        b.0.total_cmp(&a.0).then(a.1.cmp(&b.1))
+    };
+    if count < items.len() {
+        items.select_nth_unstable_by(count, order);
+        items.truncate(count);
+    }
+    items.sort_unstable_by(order);
+}

@@ -1,0 +1,166 @@
+//! The schema, and the documents of one file.
+//!
+//! A file gives one document for itself and then one for each definition. Every line goes to the
+//! innermost of them alone, so the text is tokenised once and a file's counts are their sum.
+
+use ctxgraph_core::graph::{Node, NodeFlags, NodeKey, NodeKind};
+use tantivy::TantivyDocument;
+use tantivy::schema::{
+    FAST, Field, IndexRecordOption, NumericOptions, Schema, TextFieldIndexing, TextOptions,
+};
+
+pub(super) const TOKENIZER: &str = "code";
+
+pub(super) const NAME: Field = Field::from_field_id(0);
+pub(super) const SUMMARY: Field = Field::from_field_id(1);
+pub(super) const BODY: Field = Field::from_field_id(2);
+/// Only a file's own document has it.
+pub(super) const PATH: Field = Field::from_field_id(3);
+/// The key of the file, by which all its documents are deleted.
+pub(super) const FILE: Field = Field::from_field_id(4);
+const KEY: Field = Field::from_field_id(5);
+const SHAPE: Field = Field::from_field_id(6);
+const STAMP: Field = Field::from_field_id(7);
+
+pub(super) const KEY_COLUMN: &str = "key";
+pub(super) const SHAPE_COLUMN: &str = "shape";
+pub(super) const STAMP_COLUMN: &str = "stamp";
+
+pub(super) fn schema() -> Schema {
+    let indexing = TextFieldIndexing::default()
+        .set_tokenizer(TOKENIZER)
+        .set_index_option(IndexRecordOption::WithFreqs);
+    let mut schema = Schema::builder();
+    for name in ["name", "summary", "body", "path"] {
+        schema.add_text_field(name, TextOptions::default().set_indexing_options(indexing.clone()));
+    }
+    schema.add_u64_field("file", NumericOptions::default().set_indexed());
+    for name in [KEY_COLUMN, SHAPE_COLUMN, STAMP_COLUMN] {
+        schema.add_u64_field(name, FAST);
+    }
+    schema.build()
+}
+
+/// A node's kind and flags in one number, so that ranking need not load the node.
+#[derive(Clone, Copy)]
+pub(super) struct Shape(pub(super) u64);
+
+impl Shape {
+    fn of(node: &Node) -> Self {
+        Self(u64::from(node.flags.bits()) << 8 | node.kind as u64)
+    }
+
+    pub(super) fn kind(self) -> NodeKind {
+        NodeKind::ALL.get((self.0 & 0xff) as usize).copied().unwrap_or(NodeKind::Variable)
+    }
+
+    pub(super) fn flags(self) -> NodeFlags {
+        NodeFlags::from_bits_truncate((self.0 >> 8) as u16)
+    }
+}
+
+/// `nodes` holds the file's node first. So do the documents, and readers rely on that order.
+pub(super) fn documents(nodes: &[Node], text: &str, stamp: u64) -> Vec<TantivyDocument> {
+    let Some(file) = nodes.first().map(Node::key) else { return Vec::new() };
+    let bodies = bodies(nodes, text);
+    nodes.iter().zip(bodies).map(|(node, body)| document(node, &body, file, stamp)).collect()
+}
+
+fn document(node: &Node, body: &[&str], file: NodeKey, stamp: u64) -> TantivyDocument {
+    let size = body.iter().map(|run| run.len() + 8).sum::<usize>() + node.summary.len() + 128;
+    let mut document = TantivyDocument::with_capacity(size);
+    document.add_u64(FILE, file.bits());
+    document.add_u64(KEY, node.key().bits());
+    document.add_u64(SHAPE, Shape::of(node).0);
+    if node.kind == NodeKind::File {
+        document.add_u64(STAMP, stamp);
+        document.add_text(PATH, path_text(&node.path));
+    } else {
+        document.add_text(NAME, node.name.replace('-', "_"));
+        // What a member belongs to describes it as its summary does.
+        let owner = node.qualified_name.strip_suffix(&node.name).filter(|owner| !owner.is_empty());
+        owner.into_iter().for_each(|owner| document.add_text(SUMMARY, owner));
+    }
+    if !node.summary.is_empty() {
+        document.add_text(SUMMARY, &node.summary);
+    }
+    body.iter().for_each(|run| document.add_text(BODY, run));
+    document
+}
+
+/// Without the extension, which nearly every file shares; `no-empty` counts as one identifier.
+fn path_text(path: &str) -> String {
+    path.rsplit_once('.').map_or(path, |(stem, _)| stem).replace('-', "_")
+}
+
+/// For each node, the runs of lines that it holds and that no definition inside it does.
+fn bodies<'a>(nodes: &[Node], text: &'a str) -> Vec<Vec<&'a str>> {
+    let lines: Vec<&str> = text.split_inclusive('\n').collect();
+    let owners = owners(nodes, &lines);
+    let mut bodies = vec![Vec::new(); nodes.len()];
+    let (mut line, mut offset) = (0, 0);
+    for run in owners.chunk_by(|a, b| a == b) {
+        let length: usize = lines[line..line + run.len()].iter().map(|line| line.len()).sum();
+        bodies[run[0]].push(&text[offset..offset + length]);
+        line += run.len();
+        offset += length;
+    }
+    bodies
+}
+
+/// The node that each line belongs to, in one sweep however deeply the definitions nest.
+fn owners(nodes: &[Node], lines: &[&str]) -> Vec<usize> {
+    let mut waiting: Vec<usize> = (1..nodes.len()).collect();
+    waiting.sort_by_key(|&at| (nodes[at].start_line, std::cmp::Reverse(nodes[at].end_line)));
+    let mut waiting = waiting.into_iter().peekable();
+    let mut open: Vec<usize> = Vec::new();
+    let mut owners: Vec<usize> = Vec::with_capacity(lines.len());
+    // Where the comment lines that lead up to the current line begin.
+    let mut comment = 0;
+    for (index, line) in lines.iter().enumerate() {
+        let number = index as u32 + 1;
+        while open.pop_if(|&mut at| nodes[at].end_line < number).is_some() {
+            comment = index;
+        }
+        while let Some(at) = waiting.next_if(|&at| nodes[at].start_line <= number) {
+            owners[comment..].fill(at);
+            comment = index;
+            open.push(at);
+        }
+        owners.push(open.last().copied().unwrap_or(0));
+        if !line.trim_ascii_start().starts_with(['/', '#', '*', '-', ';']) {
+            comment = index + 1;
+        }
+    }
+    owners
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn node(kind: NodeKind, start_line: u32, end_line: u32) -> Node {
+        let mut node = Node::new(String::new(), kind, String::new(), String::new());
+        (node.start_line, node.end_line) = (start_line, end_line);
+        node
+    }
+
+    #[test]
+    fn a_line_goes_to_the_innermost_definition_and_a_comment_to_the_next() {
+        let text = "import a\n// About A.\nclass A {\n  // About m.\n  m() {}\n}\nrun()";
+        let nodes =
+            [node(NodeKind::File, 1, 7), node(NodeKind::Class, 3, 6), node(NodeKind::Method, 5, 5)];
+        let expected = [
+            vec!["import a\n", "run()"],
+            vec!["// About A.\nclass A {\n", "}\n"],
+            vec!["  // About m.\n  m() {}\n"],
+        ];
+        assert_eq!(bodies(&nodes, text), expected);
+    }
+
+    #[test]
+    fn lines_beyond_the_text_are_ignored() {
+        let nodes = [node(NodeKind::File, 1, 9), node(NodeKind::Function, 5, 9)];
+        assert_eq!(bodies(&nodes, "one\n"), [vec!["one\n"], vec![]]);
+    }
+}

@@ -1,0 +1,171 @@
+//! Scores the documents for a text with tantivy's BM25: each definition, and each file as a whole.
+//!
+//! A term's rarity is always that in the bodies. Judged within names or paths alone, a word as
+//! common as `error` would pass for rare.
+
+use ctxgraph_core::rank::{FileMatch, Match};
+use rustc_hash::FxHashSet;
+use tantivy::fieldnorm::FieldNormReader;
+use tantivy::query::Bm25Weight;
+use tantivy::schema::Field;
+
+use super::document::{BODY, NAME, PATH, SUMMARY};
+use super::reader::TextIndex;
+use super::words;
+
+/// The weights of a definition's fields.
+const FIELDS: [(Field, f32); 3] = [(BODY, 1.0), (NAME, 2.0), (SUMMARY, 1.0)];
+/// The weight of the path, for a definition and for a whole file.
+const PATH_WEIGHT: f32 = 1.0;
+const WHOLE_FILE_PATH_WEIGHT: f32 = 2.0;
+/// What is left of a score as the share of the text that a definition matches nears zero.
+const LEAST_COVERAGE: f32 = 0.1;
+
+/// Bounds the work for a pasted log.
+const MOST_TERMS: usize = 512;
+
+/// The files that hold any term of the text.
+pub(super) fn matches(index: &TextIndex, text: &str) -> tantivy::Result<Vec<FileMatch>> {
+    let mut scores = Scores::new(index)?;
+    for term in terms(text) {
+        scores.add(&term)?;
+    }
+    Ok(scores.into_matches())
+}
+
+fn terms(text: &str) -> Vec<String> {
+    let mut terms = Vec::new();
+    for word in words::words(&text.replace('-', "_")) {
+        let parts = words::parts(word);
+        terms.extend(parts.iter().filter_map(|part| words::term(part)));
+        terms.extend(words::whole(word, &parts));
+    }
+    let mut seen = FxHashSet::default();
+    terms.retain(|term| seen.insert(term.clone()));
+    terms.truncate(MOST_TERMS);
+    terms
+}
+
+/// A document or a file, and how often it holds a term.
+type Posting = (usize, u32);
+
+/// The lengths of some documents, as BM25 needs them.
+struct Lengths {
+    norms: Vec<u8>,
+    count: usize,
+    average: f32,
+}
+
+impl Lengths {
+    /// `counted` picks the documents that are not deleted.
+    fn new(norms: Vec<u8>, counted: impl Iterator<Item = usize>) -> Self {
+        let (count, total) = counted.fold((0, 0), |(count, total), at| {
+            (count + 1, total + u64::from(FieldNormReader::id_to_fieldnorm(norms[at])))
+        });
+        Self { norms, count, average: total.max(1) as f32 / count.max(1) as f32 }
+    }
+
+    fn of(&self, at: usize) -> u32 {
+        FieldNormReader::id_to_fieldnorm(self.norms[at])
+    }
+
+    /// For a term that this many of the documents hold.
+    fn bm25(&self, holders: usize) -> Bm25Weight {
+        let holders = holders.min(self.count) as u64;
+        Bm25Weight::for_one_term_without_explain(holders, self.count as u64, self.average)
+    }
+
+    fn score(&self, postings: &[Posting], holders: usize, weight: f32, scores: &mut [f32]) {
+        let bm25 = self.bm25(holders);
+        for &(at, count) in postings {
+            scores[at] += weight * bm25.score(self.norms[at], count);
+        }
+    }
+}
+
+struct Scores<'a> {
+    index: &'a TextIndex,
+    /// One for each of [`FIELDS`].
+    lengths: Vec<Lengths>,
+    file_lengths: Lengths,
+    path_lengths: Lengths,
+    documents: Vec<f32>,
+    files: Vec<f32>,
+    paths: Vec<f32>,
+    /// For each document, the summed rarity of the terms that its body holds.
+    covered: Vec<f32>,
+    /// The same for a document that holds them all.
+    coverable: f32,
+}
+
+impl<'a> Scores<'a> {
+    fn new(index: &'a TextIndex) -> tantivy::Result<Self> {
+        let files = &index.files;
+        let mut lengths = Vec::new();
+        for (field, _) in FIELDS {
+            lengths.push(Lengths::new(index.norms(field)?, files.iter().cloned().flatten()));
+        }
+        let file_norms = files.iter().map(|file| {
+            let bodies = file.clone().map(|document| lengths[0].of(document));
+            FieldNormReader::fieldnorm_to_id(bodies.fold(0, u32::saturating_add))
+        });
+        let paths = index.norms(PATH)?;
+        let path_norms = files.iter().map(|file| paths[file.start]);
+        Ok(Self {
+            index,
+            file_lengths: Lengths::new(file_norms.collect(), 0..files.len()),
+            path_lengths: Lengths::new(path_norms.collect(), 0..files.len()),
+            lengths,
+            documents: vec![0.0; index.shapes.len()],
+            files: vec![0.0; files.len()],
+            paths: vec![0.0; files.len()],
+            covered: vec![0.0; index.shapes.len()],
+            coverable: 0.0,
+        })
+    }
+
+    fn add(&mut self, term: &str) -> tantivy::Result<()> {
+        let bodies = self.index.postings(BODY, term)?;
+        for ((field, weight), lengths) in FIELDS.into_iter().zip(&self.lengths) {
+            let own = if field == BODY { &bodies } else { &self.index.postings(field, term)? };
+            lengths.score(own, bodies.len().max(own.len()), weight, &mut self.documents);
+        }
+        let files = self.by_file(&bodies);
+        let paths = self.by_file(&self.index.postings(PATH, term)?);
+        self.file_lengths.score(&files, files.len(), 1.0, &mut self.files);
+        self.path_lengths.score(&paths, files.len().max(paths.len()), 1.0, &mut self.paths);
+        if !files.is_empty() {
+            let rarity = self.file_lengths.bm25(files.len()).max_score();
+            bodies.iter().for_each(|&(document, _)| self.covered[document] += rarity);
+            self.coverable += rarity;
+        }
+        Ok(())
+    }
+
+    fn by_file(&self, postings: &[Posting]) -> Vec<Posting> {
+        let file = |posting: &Posting| self.index.file_of[posting.0] as usize;
+        let runs = postings.chunk_by(|a, b| file(a) == file(b));
+        runs.map(|run| (file(&run[0]), run.iter().map(|posting| posting.1).sum())).collect()
+    }
+
+    fn into_matches(self) -> Vec<FileMatch> {
+        (0..self.files.len()).filter_map(|file| self.file_match(file)).collect()
+    }
+
+    fn file_match(&self, file: usize) -> Option<FileMatch> {
+        let Self { index, .. } = self;
+        let (documents, path) = (index.files[file].clone(), self.paths[file]);
+        let own = documents.start;
+        let part = |at: usize| {
+            // Many of the words, each once, say more than one of them many times.
+            let coverage = LEAST_COVERAGE + self.covered[at] / self.coverable.max(f32::EPSILON);
+            let score = (self.documents[at] + PATH_WEIGHT * path) * coverage;
+            Match::new(index.key(at), index.shapes[at].kind(), score)
+        };
+        let is_match = |&at: &usize| self.documents[at] > 0.0 || (at == own && path > 0.0);
+        let parts: Vec<Match> = documents.filter(is_match).map(part).collect();
+        let whole = self.files[file] + WHOLE_FILE_PATH_WEIGHT * path;
+        let (flags, words) = (index.shapes[own].flags(), self.file_lengths.of(file));
+        (!parts.is_empty()).then(|| FileMatch::new(index.key(own), flags, words, whole, parts))
+    }
+}
