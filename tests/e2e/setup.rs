@@ -1,1 +1,103 @@
-//! End-to-end tests: setup.
+//! `setup`: what it writes, and all that it leaves alone.
+
+use std::path::Path;
+
+use ctxgraph_tests::repo::{Repo, Run, assert_has, assert_lacks};
+use serde_json::{Value, json};
+
+const FILES: &str = "--- app.py\ndef run(): ...\n--- tests/t.py\ndef probe(): ...\n--- web.js\nf()";
+const COMMAND: &str = ".claude/commands/ctxgraph.md";
+const CONFIG: &str = ".ctxgraph/config.toml";
+
+fn servers(repo: &Repo) -> Value {
+    serde_json::from_str::<Value>(&repo.read(".mcp.json")).unwrap()["mcpServers"].take()
+}
+
+fn with_path(repo: &Repo, folder: &Path) -> String {
+    Run::of(repo.command(&["setup"]).env("PATH", folder)).exits(0).stdout
+}
+
+#[test]
+fn writes_the_config_the_index_the_command_and_the_server() {
+    let repo = crate::repo(FILES);
+    repo.ok(&["setup", "--extensions", ".py", "--exclude", "tests/,examples/"]);
+    assert_has(&repo.read(CONFIG), &["\".py\"", "\"tests/\"", "\"examples/\""]);
+    assert_has(&repo.read(COMMAND), &["$ARGUMENTS", "ctxgraph callers", "grep"]);
+    assert_eq!(servers(&repo)["ctxgraph"]["args"], json!(["mcp"]));
+    let indexed = repo.ok(&["overview", "--no-refresh"]);
+    assert_has(&indexed, &["app.py"]);
+    assert_lacks(&indexed, &["t.py", "web.js"]);
+}
+
+#[test]
+fn the_server_is_named_so_that_it_starts() {
+    let binary = Path::new(env!("CARGO_BIN_EXE_ctxgraph"));
+    let installed = crate::repo(FILES);
+    with_path(&installed, binary.parent().unwrap());
+    assert_eq!(servers(&installed)["ctxgraph"]["command"], "ctxgraph");
+
+    let loose = crate::repo(FILES);
+    assert_has(&with_path(&loose, loose.home()), &["not on PATH"]);
+    assert!(Path::new(servers(&loose)["ctxgraph"]["command"].as_str().unwrap()).is_file());
+}
+
+#[test]
+fn a_second_run_changes_nothing() {
+    let repo = crate::repo(FILES);
+    let state = || {
+        [CONFIG, COMMAND, ".mcp.json"]
+            .map(|path| (repo.read(path), repo.path(path).metadata().unwrap().modified().unwrap()))
+    };
+    let flags = ["setup", "--extensions", "py", "--exclude", "tests/"];
+    repo.ok(&flags);
+    let before = state();
+    for args in [&flags[..], &["setup", "-y"]] {
+        assert_lacks(&repo.ok(args), &["created", "updated"]);
+        assert_eq!(state(), before);
+    }
+}
+
+#[test]
+fn keeps_what_the_user_wrote() {
+    let repo = crate::repo(FILES);
+    repo.write(CONFIG, "[graph]\n# Ours.\nexclude = [\"old/\"]\nmax_file_size_mb = 2\n");
+    repo.write(COMMAND, "my own words");
+    repo.write(".mcp.json", r#"{"mcpServers": {"db": {"command": "psql"}}, "limit": 1.50}"#);
+    repo.ok(&["setup", "--exclude", "tests/"]);
+    assert_has(&repo.read(CONFIG), &["# Ours.", "\"old/\"", "\"tests/\"", "max_file_size_mb = 2"]);
+    assert_eq!(repo.read(COMMAND), "my own words");
+    assert_has(&repo.read(".mcp.json"), &[r#""db": {"command": "psql"}}, "limit": 1.50}"#]);
+    assert!(servers(&repo)["ctxgraph"].is_object());
+
+    let own = r#"{"mcpServers": {"ctxgraph": {"command": "wrapper"}}}"#;
+    repo.write(".mcp.json", own);
+    repo.ok(&["setup"]);
+    assert_eq!(repo.read(".mcp.json"), own);
+}
+
+#[test]
+fn leaves_a_file_that_it_cannot_parse() {
+    let repo = crate::repo(FILES);
+    repo.write(".mcp.json", "{\n  \"mcpServers\": {,}");
+    assert_has(&repo.fails(2, &["setup"]), &[".mcp.json was left alone", "line 2"]);
+    assert_eq!(repo.read(".mcp.json"), "{\n  \"mcpServers\": {,}");
+    assert!(repo.path(COMMAND).exists(), "the other steps are done");
+
+    repo.write(CONFIG, "[graph\n");
+    assert_has(&repo.fails(2, &["setup", "--extensions", ".py"]), &["config.toml:1"]);
+    assert_eq!(repo.read(CONFIG), "[graph\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_is_followed_only_inside_the_repository() {
+    use std::os::unix::fs::symlink;
+
+    let repo = crate::repo("--- shared/servers.json\n{}");
+    symlink(repo.home(), repo.path(".claude")).unwrap();
+    symlink("shared/servers.json", repo.path(".mcp.json")).unwrap();
+    assert_has(&repo.fails(2, &["setup"]), &[COMMAND, "out of the repository"]);
+    assert!(!repo.home().join("commands").exists());
+    assert!(repo.path(".mcp.json").is_symlink());
+    assert_has(&repo.read("shared/servers.json"), &["ctxgraph"]);
+}

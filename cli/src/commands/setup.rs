@@ -1,13 +1,194 @@
-//! The `setup` command.
+//! `setup`: configures and indexes a repository, and connects Claude Code to it.
+//!
+//! It only ever adds. A second run changes nothing, and what the user wrote stays as it is.
+
+mod files;
+mod mcp_json;
+mod questions;
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
 
 use anyhow::{Result, bail};
+use ctxgraph_index::{BuildOptions, Config};
+use serde::Serialize;
 
+use self::files::Outcome;
+use super::build::Built;
+use crate::output::{Answer, Text};
 use crate::session::Session;
 
-/// Configure, build, and connect a coding agent
-#[derive(Debug, clap::Args)]
-pub struct Args {}
+const COMMAND_PATH: &str = ".claude/commands/ctxgraph.md";
+const COMMAND: &str = include_str!("setup/command.md");
+const SERVERS_PATH: &str = ".mcp.json";
 
-pub fn run(_args: &Args, _session: &Session) -> Result<()> {
-    bail!("`setup` is not built yet")
+/// Configure and index this repository, and connect Claude Code to it
+///
+/// Writes .ctxgraph/config.toml, builds the index, writes the slash command
+/// .claude/commands/ctxgraph.md and adds the server to .mcp.json. What those files already hold is
+/// kept. It asks two questions, unless a flag is given or there is no terminal.
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Ask nothing
+    #[arg(short, long)]
+    yes: bool,
+
+    /// Index only these extensions, such as .py,.ts
+    #[arg(long, value_name = "LIST")]
+    extensions: Option<Vec<String>>,
+
+    /// Also leave out what these gitignore patterns match, such as tests/,examples/
+    #[arg(long, value_name = "LIST")]
+    exclude: Option<Vec<String>>,
+}
+
+/// What to put in the config. `None` keeps what it says.
+#[derive(Default)]
+struct Settings {
+    extensions: Option<Vec<String>>,
+    exclude: Option<Vec<String>>,
+}
+
+#[derive(Serialize)]
+struct Done {
+    build: Built,
+    files: Vec<Written>,
+}
+
+#[derive(Serialize)]
+struct Written {
+    path: &'static str,
+    outcome: Outcome,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<String>,
+}
+
+pub fn run(args: &Args, session: &Session) -> Result<()> {
+    let repository = session.repository()?;
+    let root = repository.index.root();
+    let config = Config::load(root)?;
+    let settings = if args.asks(session) {
+        questions::ask(&config, &repository.index.list_files()?)?
+    } else {
+        args.settings(&config)
+    };
+    let config = write_config(root, &settings)?;
+    let report = repository.index.build(BuildOptions::new())?;
+    let build = Built::new(&repository, &report, None)?;
+    let done = Done { build, files: vec![config, write_command(root), write_server(root)] };
+    session.print(&done)?;
+    if let Some(failed) = done.files.iter().find(|file| file.outcome == Outcome::Skipped) {
+        let why = failed.note.as_deref().unwrap_or_default();
+        bail!("{} was left alone: {why}\nMend it and run `ctxgraph setup` again", failed.path);
+    }
+    Ok(())
+}
+
+impl Args {
+    fn asks(&self, session: &Session) -> bool {
+        let is_told =
+            self.yes || session.json || self.extensions.is_some() || self.exclude.is_some();
+        !is_told && io::stdin().is_terminal() && io::stderr().is_terminal()
+    }
+
+    fn settings(&self, config: &Config) -> Settings {
+        let listed = |list: &Vec<String>| entries(list.iter().map(String::as_str));
+        let with_earlier = |added: &Vec<String>| {
+            let new = listed(added).into_iter().filter(|pattern| !config.exclude.contains(pattern));
+            config.exclude.iter().cloned().chain(new).collect()
+        };
+        Settings {
+            extensions: self.extensions.as_ref().map(listed).filter(|list| !list.is_empty()),
+            exclude: self.exclude.as_ref().map(with_earlier),
+        }
+    }
+}
+
+/// The items of some lists, without blanks or repeats. A comma in braces belongs to a glob.
+fn entries<'a>(lists: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+    let list = lists.into_iter().flat_map(|list| {
+        let mut braces = 0;
+        list.split(move |mark| {
+            braces += i32::from(mark == '{') - i32::from(mark == '}');
+            mark == ',' && braces <= 0
+        })
+    });
+    let mut entries: Vec<String> = Vec::new();
+    for entry in list.map(str::trim).filter(|entry| !entry.is_empty()) {
+        if !entries.iter().any(|earlier| earlier == entry) {
+            entries.push(entry.to_owned());
+        }
+    }
+    entries
+}
+
+fn write_config(root: &Path, settings: &Settings) -> Result<Written> {
+    let existed = root.join(Config::PATH).exists();
+    let changed = Config::edit(root, settings.extensions.as_deref(), settings.exclude.as_deref())?;
+    let outcome = match (existed, changed) {
+        (false, _) => Outcome::Created,
+        (true, true) => Outcome::Updated,
+        (true, false) => Outcome::Kept,
+    };
+    Ok(Written { path: Config::PATH, outcome, note: None })
+}
+
+fn write_command(root: &Path) -> Written {
+    let mut note = None;
+    let outcome = files::edit(root, COMMAND_PATH, |old| {
+        if old.is_some_and(|old| !old.lines().eq(COMMAND.lines())) {
+            note = Some("it differs from this version's; delete it to get that".to_owned());
+        }
+        Ok(old.is_none().then(|| COMMAND.to_owned()))
+    });
+    Written::new(COMMAND_PATH, outcome, note)
+}
+
+fn write_server(root: &Path) -> Written {
+    let mut note = None;
+    let outcome = files::edit(root, SERVERS_PATH, |old| {
+        let command = program();
+        let new = mcp_json::with_server(old.unwrap_or_default(), &command)?;
+        if new.is_some() && command != "ctxgraph" {
+            note = Some(format!("ctxgraph is not on PATH, so it names {command}"));
+        }
+        Ok(new)
+    });
+    Written::new(SERVERS_PATH, outcome, note)
+}
+
+/// The bare name works for everyone who shares `.mcp.json`, but only if it works at all.
+fn program() -> String {
+    let file = format!("ctxgraph{}", std::env::consts::EXE_SUFFIX);
+    let folders = std::env::var_os("PATH").unwrap_or_default();
+    let is_on_path = std::env::split_paths(&folders).any(|folder| folder.join(&file).is_file());
+    match std::env::current_exe() {
+        Ok(own) if !is_on_path => own.to_string_lossy().into_owned(),
+        _ => "ctxgraph".to_owned(),
+    }
+}
+
+impl Written {
+    fn new(path: &'static str, outcome: Result<Outcome>, note: Option<String>) -> Self {
+        match outcome {
+            Ok(outcome) => Self { path, outcome, note },
+            Err(why) => Self { path, outcome: Outcome::Skipped, note: Some(format!("{why:#}")) },
+        }
+    }
+}
+
+impl Answer for Done {
+    fn write(&self, text: &mut Text) {
+        self.build.write(text);
+        for Written { path, outcome, note } in &self.files {
+            text.plain(format_args!("{:8}", outcome.as_str())).path(path);
+            if let Some(note) = note {
+                text.plain("  ").caution(format_args!("({note})"));
+            }
+            text.end();
+        }
+        if self.files.iter().all(|file| file.outcome != Outcome::Skipped) {
+            text.line("Start Claude Code here, approve the `ctxgraph` server, and try /ctxgraph.");
+        }
+    }
 }
