@@ -16,6 +16,9 @@ use modules::Finder;
 /// The field, declared by the prelude, that holds what awaiting an instance gives.
 const AWAITED: &str = "__awaited__";
 
+/// The specifier of the nearest `conftest.py` above a file, which pytest reads without an import.
+const CONFTEST: &str = "<conftest>";
+
 /// Python source files and stubs.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]

@@ -33,7 +33,10 @@ impl<'t> Extractor<'t> {
         let def = self.definition_for(target, node);
         let own = def.filter(|_| self.caller.is_none() || self.in_class());
         self.inside(own, |this| {
-            let declared = annotation.and_then(|annotation| this.declared_type(annotation));
+            let declared = match annotation {
+                Some(annotation) => this.declared_type(annotation),
+                None => this.commented_type(node),
+            };
             let value = right.map(|right| this.value(right));
             if let Some(declared) = declared {
                 this.declare(target, def, declared);

@@ -1,6 +1,6 @@
 //! Calls: their sites, their arguments, and the built-in functions that are really syntax.
 
-use ctxgraph_core::facts::{Argument, Call, Name, SiteKind, Space, Term, TermId};
+use ctxgraph_core::facts::{Argument, BaseKind, Call, DefId, Name, SiteKind, Space, Term, TermId};
 
 use super::Extractor;
 use super::expressions::Need;
@@ -51,13 +51,13 @@ impl<'t> Extractor<'t> {
     }
 
     pub(super) fn call(&mut self, node: Node<'t>, callee: TermId, need: Need) -> TermId {
-        let Some((function, arguments)) = node.pair() else { return TermId::UNKNOWN };
+        let Some((_, arguments)) = node.pair() else { return TermId::UNKNOWN };
         if arguments.is(Kind::Generator) {
             let generator = self.evaluate(arguments, need);
             let wanted = need == Need::Value;
             return if wanted { self.facts.call(callee, &[generator]) } else { TermId::UNKNOWN };
         }
-        if let Some(value) = self.special_call(function, callee, arguments) {
+        if let Some(value) = self.special_call(callee, arguments) {
             return value;
         }
         if need == Need::Effects && !arguments.children().any(|a| given(a).is(Kind::Lambda)) {
@@ -92,15 +92,11 @@ impl<'t> Extractor<'t> {
     }
 
     /// The result of a call that no signature can describe. It reads the arguments if there is one.
-    fn special_call(
-        &mut self,
-        function: Node<'t>,
-        callee: TermId,
-        list: Node<'t>,
-    ) -> Option<TermId> {
+    fn special_call(&mut self, callee: TermId, list: Node<'t>) -> Option<TermId> {
         let mut arguments = list.children();
         let (first, second, third) = (arguments.next(), arguments.next(), arguments.next());
-        if function.is(Kind::Attribute) && self.text(function.last_name()?) == "__new__" {
+        if matches!(*self.facts.get(callee), Term::Member { name, .. } if self.facts.text(name) == "__new__")
+        {
             let class = self.value(first?);
             list.children().skip(1).for_each(|argument| self.effects(argument));
             return Some(match *self.facts.get(class) {
@@ -135,9 +131,25 @@ impl<'t> Extractor<'t> {
         let scope = *self.scopes.current();
         let named = class.map(|class| self.value(class));
         receiver.into_iter().for_each(|receiver| self.effects(receiver));
+        if let Some(later) =
+            named.zip(scope.class).and_then(|(mixin, class)| self.bases_after(class, mixin))
+        {
+            return later;
+        }
         let owner = named.or_else(|| scope.class.map(|class| self.facts.term(Term::Def(class))));
         let is_static = scope.is_static;
         owner.map_or(TermId::UNKNOWN, |owner| self.facts.term(Term::Super { owner, is_static }))
+    }
+
+    /// What `super(Mixin, self)` reaches in a class that has the plain `mixin` among its bases.
+    fn bases_after(&mut self, class: DefId, mixin: TermId) -> Option<TermId> {
+        self.def_of(mixin).filter(|mixin| mixin.bases.is_empty())?;
+        let bases =
+            self.facts.def(class).bases.iter().filter(|base| base.kind == BaseKind::Extends);
+        let later: Box<[_]> =
+            bases.map(|base| base.term).skip_while(|&base| base != mixin).skip(1).collect();
+        let later = (!later.is_empty()).then(|| self.facts.term(Term::Intersection(later)))?;
+        Some(self.typed(later))
     }
 
     /// Tells a lambda which type is declared for the place where it stands.

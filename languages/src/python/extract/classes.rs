@@ -1,7 +1,7 @@
 //! Classes: their bases, and the members that protocols, enums and records come with.
 
 use ctxgraph_core::facts::{
-    Base, BaseKind, Def, DefFlags, DefId, DefKind, Param, ParamKind, SiteKind, Term, TermId,
+    Base, BaseKind, Def, DefFlags, DefId, DefKind, Name, Param, ParamKind, SiteKind, Term, TermId,
 };
 
 use super::annotations::{Reading, type_arguments};
@@ -45,6 +45,9 @@ impl<'t> Extractor<'t> {
             this.flow.dead = dead;
             if is_record || is_named_tuple {
                 this.record_members(class);
+            }
+            if is_named_tuple {
+                this.positions(class);
             }
             this.awaited_member(class);
         });
@@ -127,15 +130,12 @@ impl<'t> Extractor<'t> {
             });
         // Inherited fields come first, so the positions of the class's own are not known.
         let kind = if inherits { ParamKind::Keyword } else { ParamKind::Plain };
-        let fields = self.facts.facts().defs[class.index()..].iter().filter(|def| {
-            def.parent == Some(class) && def.kind == DefKind::Field && def.declared.is_some()
-        });
         let parameter = |field: &Def| {
             let mut param = Param::new(field.name, kind);
             (param.declared, param.default) = (field.declared, Some(TermId::NOTHING));
             param
         };
-        let params: Vec<_> = fields.map(parameter).collect();
+        let params: Vec<_> = self.record_fields(class).map(parameter).collect();
         if !inherits {
             let types = params.iter().filter_map(|param| param.declared).collect();
             let mut parts = self.hidden_member(class, PARTS, DefKind::Field);
@@ -147,6 +147,33 @@ impl<'t> Extractor<'t> {
             constructor.params = params;
             self.facts.define(constructor.with_flags(DefFlags::CONSTRUCTOR));
         }
+    }
+
+    fn record_fields(&self, class: DefId) -> impl Iterator<Item = &Def> {
+        self.facts.facts().defs[class.index()..].iter().filter(move |def| {
+            def.parent == Some(class)
+                && def.kind == DefKind::Field
+                && def.has_node()
+                && def.declared.is_some()
+        })
+    }
+
+    /// Indexing or unpacking a named tuple gives the field at that position: an overload for each.
+    fn positions(&mut self, class: DefId) {
+        if self.members.contains_key(&(class, "__getitem__")) {
+            return;
+        }
+        let types: Vec<_> = self.record_fields(class).map(|field| field.declared).collect();
+        let mut method = self.hidden_member(class, "__getitem__", DefKind::Method);
+        let keys = (0..).map(|position| Some(Term::Int(position)));
+        for (key, declared) in keys.zip(types).chain([(None, None)]) {
+            let mut overload = Def::new(Name::NONE, DefKind::Function, Some(class), method.span);
+            let mut param = Param::new(Name::NONE, ParamKind::Plain);
+            param.declared = key.map(|key| self.facts.term(key));
+            (overload.params, overload.declared) = (vec![param], declared);
+            method.overloads.push(self.facts.define(overload));
+        }
+        self.facts.define(method);
     }
 
     /// Awaiting an instance gives what the generator of its `__await__` returns.

@@ -20,7 +20,7 @@ impl<'t> Extractor<'t> {
             Kind::List => "list",
             Kind::Set => "set",
             _ if items.len() > MAX_ITEMS || node.children().any(|i| self.is_starred(i)) => "tuple",
-            _ if items.is_empty() => "tuple",
+            _ if items.is_empty() => return self.instance("tuple", &[TermId::NOTHING]),
             _ => return self.facts.term(Term::Tuple(items.into())),
         };
         let element = self.common(items);

@@ -40,6 +40,7 @@ pub(super) struct Traits {
     receiver: Receiver,
     is_overload: bool,
     is_async: bool,
+    is_fixture: bool,
     /// It is a generator that is turned into a context manager.
     is_manager: bool,
 }
@@ -61,7 +62,9 @@ impl<'t> Extractor<'t> {
             this.callable(node, own, traits, variables);
         });
         self.scopes.at = around;
-        self.inherit_parameters(own);
+        if traits.is_fixture {
+            self.offer_fixture(self.text(name), visible);
+        }
         if node.child(Kind::Type).is_some_and(|result| self.text(result).ends_with("NoReturn")) {
             self.interface.never_return.insert(self.text(name));
         }
@@ -180,20 +183,6 @@ impl<'t> Extractor<'t> {
         }
     }
 
-    /// A method without annotations takes the parameter types of the one that it overrides.
-    fn inherit_parameters(&mut self, method: DefId) {
-        let def = self.facts.def(method);
-        let Some(class) = def.parent.filter(|_| def.kind == DefKind::Method) else { return };
-        let is_bare = !def.params.is_empty() && def.params.iter().all(|p| p.declared.is_none());
-        let special = DefFlags::CONSTRUCTOR | DefFlags::SETTER | DefFlags::PRIVATE;
-        if is_bare && !def.flags.intersects(special) && !self.facts.def(class).bases.is_empty() {
-            let (name, is_static) = (def.name, def.flags.contains(DefFlags::STATIC));
-            let owner = self.facts.term(Term::Def(class));
-            let of = self.facts.term(Term::Super { owner, is_static });
-            self.facts.def_mut(method).context = Some(self.facts.term(Term::Member { of, name }));
-        }
-    }
-
     pub(super) fn body(&mut self, body: Body<'t>) {
         let Body { def, node, traits, declared, .. } = body;
         self.scopes.at = body.around;
@@ -207,8 +196,12 @@ impl<'t> Extractor<'t> {
                 self.flow.set(var, value);
             }
         }
+        let uses_fixtures = traits.is_fixture || self.facts.def(def).flags.contains(DefFlags::TEST);
         for Local { name, value, declared } in body.locals {
-            let var = self.scopes.local(name);
+            if uses_fixtures && matches!(self.facts.get(value), Term::Param { .. }) {
+                self.request_fixture(def, name);
+            }
+            let var = self.scopes.local(self.text(name));
             self.write(var, value);
             self.scopes.var_mut(var).declared = declared;
         }
@@ -252,6 +245,7 @@ impl<'t> Extractor<'t> {
             all.is_record |= one.is_record;
             all.is_overload |= one.is_overload;
             all.is_manager |= one.is_manager;
+            all.is_fixture |= one.is_fixture;
             if one.receiver != Receiver::Instance {
                 all.receiver = one.receiver;
             }
@@ -270,6 +264,7 @@ impl<'t> Extractor<'t> {
             "getter" | "reify" | "declared_attr" => traits.flags = DefFlags::GETTER,
             "overload" => traits.is_overload = true,
             "contextmanager" | "asynccontextmanager" => traits.is_manager = true,
+            "fixture" => traits.is_fixture = module.starts_with("pytest"),
             "dataclass" => traits.is_record = true,
             "define" | "frozen" | "mutable" => traits.is_record = module.starts_with("attr"),
             _ => {

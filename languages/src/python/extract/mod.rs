@@ -4,15 +4,18 @@
 //! that reach it. The body of a function waits until the scopes around it are complete. Chains are
 //! followed in loops; all other nesting is counted, and refused beyond a limit.
 
+mod aliases;
 mod annotations;
 mod assignments;
 mod bound;
 mod calls;
 mod classes;
 mod collections;
+mod comments;
 mod control;
 mod describe;
 mod expressions;
+mod fixtures;
 mod flow;
 mod functions;
 mod imports;
@@ -33,6 +36,7 @@ use rustc_hash::FxHashMap;
 
 use super::tree::{Node, Syntax};
 use crate::syntax::{MAX_DEPTH, too_deep};
+use fixtures::Fixtures;
 use flow::Flow;
 use functions::{Body, Outcome};
 use imports::Interface;
@@ -46,6 +50,9 @@ pub(super) fn extract(path: &str, source: &str) -> Result<Facts, LanguageError> 
     let mut extractor = Extractor::new(path, source);
     if let Some(root) = syntax.root() {
         extractor.module(root);
+    }
+    if path.rsplit('/').next() == Some("conftest.py") {
+        extractor.inherit_fixtures();
     }
     if let Some(refusal) = extractor.refusal {
         return Err(refusal);
@@ -69,6 +76,7 @@ struct Extractor<'t> {
     scopes: Scopes<'t>,
     flow: Flow,
     interface: Interface<'t>,
+    fixtures: Fixtures<'t>,
     /// Where a reference starts.
     within: Option<DefId>,
     /// Where a call starts. Decorators and defaults run in the function around the definition.
@@ -95,6 +103,7 @@ impl<'t> Extractor<'t> {
             scopes: Scopes::new(),
             flow: Flow::default(),
             interface: Interface::default(),
+            fixtures: Fixtures::default(),
             within: None,
             caller: None,
             waiting: VecDeque::new(),

@@ -17,7 +17,7 @@ pub(super) enum Receiver {
 
 /// A parameter as the body of its function sees it.
 pub(super) struct Local<'t> {
-    pub(super) name: &'t str,
+    pub(super) name: Node<'t>,
     pub(super) value: TermId,
     pub(super) declared: Option<TermId>,
 }
@@ -54,11 +54,14 @@ impl<'t> Extractor<'t> {
         variables: Vec<TermId>,
     ) -> Vec<Local<'t>> {
         let mut reading = Reading { variables, ..Reading::new(SiteKind::Param) };
+        let comment = self.signature_comment(node);
         let (mut params, mut locals, mut by_name) = (Vec::new(), Vec::new(), false);
         let list = node.child(Kind::Parameters).into_iter().flat_map(Node::children);
+        let mut commented = comment.parameters(list.clone().filter_map(Written::read).count());
         for (position, parameter) in list.enumerate() {
             by_name |= parameter.is(Kind::KeywordSeparator);
             let Some(mut written) = Written::read(parameter) else { continue };
+            let commented = commented.next().flatten();
             if written.kind == ParamKind::Plain {
                 if position == 0 && receiver != Receiver::None {
                     locals.extend(self.receiver(&written, receiver, &mut reading));
@@ -67,12 +70,15 @@ impl<'t> Extractor<'t> {
                 written.kind = if by_name { ParamKind::Keyword } else { ParamKind::Plain };
             }
             by_name |= written.kind == ParamKind::Rest;
-            let param = self.parameter(&written, &mut reading);
+            let mut param = self.parameter(&written, &mut reading);
+            param.declared =
+                param.declared.or_else(|| Some(self.type_term(commented?, &mut reading)));
             locals.push(self.local(&written, &param, def, params.len() as u32));
             params.push(param);
         }
         reading.site = SiteKind::Return;
         let declared = node.child(Kind::Type).map(|node| self.annotation_with(node, &mut reading));
+        let declared = declared.or_else(|| Some(self.type_term(comment.result()?, &mut reading)));
         let type_params = self.own_variables(reading.variables);
         let def = self.facts.def_mut(def);
         (def.params, def.declared, def.type_params) = (params, declared, type_params);
@@ -113,7 +119,7 @@ impl<'t> Extractor<'t> {
             None => self.facts.term(Term::Param { function, index }),
         };
         let declared = param.declared.filter(|_| container.is_none());
-        Local { name: self.text(written.name), value, declared }
+        Local { name: written.name, value, declared }
     }
 
     fn receiver(
@@ -142,7 +148,7 @@ impl<'t> Extractor<'t> {
                 value = self.facts.term(Term::Intersection([value, expected].into()));
             }
         }
-        Some(Local { name: self.text(written.name), value, declared: None })
+        Some(Local { name: written.name, value, declared: None })
     }
 
     /// Those of `variables` that no class or function around has as its own.

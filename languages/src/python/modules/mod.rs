@@ -10,7 +10,7 @@ mod standard;
 use ctxgraph_core::{Located, Tree};
 use rustc_hash::FxHashMap;
 
-use super::prelude;
+use super::{CONFTEST, prelude};
 use roots::Roots;
 
 /// Answers a batch of requests. It remembers what it has seen of the tree, and nothing else.
@@ -57,6 +57,12 @@ impl<'a> Finder<'a> {
     pub(super) fn locate(&mut self, from: &'a str, specifier: &'a str) -> Located {
         let dotted = specifier.trim_start_matches('.');
         let folder = parent(from).unwrap_or("");
+        if specifier == CONFTEST {
+            let mut files = ancestors(folder).map(|above| join(above, "conftest.py"));
+            return files
+                .find(|file| file != from && self.tree.is_file(file))
+                .map_or(Located::External, Located::File);
+        }
         if let Some(levels) = (specifier.len() - dotted.len()).checked_sub(1) {
             let base = ancestors(folder).nth(levels);
             return base.map_or(Located::Missing, |base| self.under(base, dotted).located());

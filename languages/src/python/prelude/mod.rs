@@ -31,6 +31,7 @@ const MODULES: &[(&str, &str, &str)] = modules![
     "queue",
     "random",
     "re",
+    "socketserver",
     "threading",
     "unittest",
     "weakref",

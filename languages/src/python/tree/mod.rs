@@ -37,9 +37,9 @@ impl Syntax {
         Ok((Self { entries }, parsed.damage))
     }
 
-    /// Reads the string literal `node` as an annotation, with the positions that it has in `text`.
-    pub(super) fn quoted(node: Node<'_>, text: &str) -> Option<Self> {
-        quoted::parse(node, text).map(|entries| Self { entries })
+    /// Reads `content`, a part of `source` in or just after `anchor`, as an annotation.
+    pub(super) fn quoted(content: &str, anchor: Node<'_>, source: &str) -> Option<Self> {
+        quoted::parse(content, anchor, source).map(|entries| Self { entries })
     }
 
     pub(super) fn root(&self) -> Option<Node<'_>> {

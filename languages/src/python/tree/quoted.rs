@@ -1,4 +1,4 @@
-//! Parses an annotation that is written as a string: names, subscripts, lists and `|`.
+//! Parses an annotation that is written as a string or a comment: names, subscripts, lists and `|`.
 //!
 //! Anything else is prose, and gives no tree.
 
@@ -9,13 +9,14 @@ use super::{Entry, Kind, Node, Op};
 /// Bounds both the recursion and the cost of putting a parent before its first child.
 const MAX_LENGTH: usize = 1000;
 
-pub(super) fn parse(string: Node<'_>, source: &str) -> Option<Vec<Entry>> {
-    let content = string.literal(source).filter(|content| content.len() <= MAX_LENGTH)?;
-    let opening = content.as_ptr().addr() - string.text(source).as_ptr().addr();
-    let mut position = string.position();
-    position.column += opening as u32;
-    let offset = string.start() + opening;
-    let mut parser = Parser { rest: content, offset, position, entries: Vec::new() };
+/// Parses `content`, a part of `source` that lies in or after `anchor`.
+pub(super) fn parse(content: &str, anchor: Node<'_>, source: &str) -> Option<Vec<Entry>> {
+    let start = content.as_ptr().addr().checked_sub(source.as_ptr().addr())?;
+    let end = Some(start + content.len()).filter(|_| content.len() <= MAX_LENGTH)?;
+    let (offset, position) = (anchor.start(), anchor.position());
+    let rest = source.get(offset..end)?;
+    let mut parser = Parser { rest, offset, position, entries: Vec::new() };
+    parser.advance(start.checked_sub(offset)?);
     parser.union()?;
     parser.skip_space();
     parser.rest.is_empty().then_some(parser.entries)
@@ -57,7 +58,7 @@ impl Parser<'_> {
 
     fn atom(&mut self) -> Option<()> {
         let first = self.entries.len();
-        self.eat("*");
+        while self.eat("*") {}
         match self.rest.chars().next()? {
             '.' if self.rest.starts_with("...") => self.leaf(Kind::Ellipsis, 3),
             quote @ ('"' | '\'') => self.leaf(Kind::String, self.rest[1..].find(quote)? + 2),
