@@ -1,13 +1,13 @@
 //! What the extractors share: parsing that survives syntax errors, and positions.
 
+mod attempt;
+mod pieces;
 mod prose;
 mod recover;
 
-use std::cell::RefCell;
-
 use ctxgraph_core::LanguageError;
 use ctxgraph_core::facts::{Position, Span};
-use tree_sitter::{Language, Node, Parser, Tree};
+use tree_sitter::Node;
 
 pub use prose::{one_line, summary};
 pub use recover::{Parsed, parse};
@@ -36,12 +36,4 @@ pub fn span(whole: Node<'_>, name: Node<'_>) -> Span {
         start_line: position(whole).line.min(name.line),
         end_line: end_line.max(name.line),
     }
-}
-
-fn parse_once(grammar: &Language, text: &[u8]) -> Result<Tree, LanguageError> {
-    thread_local!(static PARSER: RefCell<Parser> = RefCell::new(Parser::new()));
-    PARSER.with_borrow_mut(|parser| {
-        parser.set_language(grammar).map_err(|error| LanguageError::new(error.to_string()))?;
-        parser.parse(text, None).ok_or_else(|| LanguageError::new("the parser gave up"))
-    })
 }
