@@ -1,0 +1,125 @@
+"""Wall time and memory of the commands an agent waits for, beside parsing alone and ripgrep."""
+
+import argparse
+import filecmp
+import itertools
+import os
+import shutil
+import statistics
+import subprocess
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from corpora import CACHE, Corpora
+from product import Product, ProductError
+
+# The most that each command may take, as a multiple of a baseline run on the same files.
+TARGETS = {
+    "build": (3.0, "parse only"),
+    "callers": (1.0, "ripgrep"),
+    "query": (1.5, "ripgrep"),
+    "edit + callers": (6.0, "ripgrep"),
+    "rename + callers": (10.0, "ripgrep"),
+}
+NEW_FUNCTION = {".py": "def probe{}(): pass", ".go": "func probe{}() {{}}", ".js": "function probe{}() {{}}"}
+
+
+@dataclass
+class Cost:
+    seconds: float
+    megabytes: float
+
+
+def once(repo: Path, command: list[str]) -> Cost:
+    start = time.perf_counter()
+    child = subprocess.Popen(
+        command, cwd=repo, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    )
+    printed = child.stdout.read() if child.stdout else b""
+    _, status, usage = os.wait4(child.pid, 0)
+    seconds = time.perf_counter() - start
+    if status != 0 or not printed:
+        raise ProductError(f"`{' '.join(command[1:])}` failed or printed nothing")
+    return Cost(seconds, usage.ru_maxrss / 1024)
+
+
+def median(repo: Path, command: list[str], runs: int, before: Callable[[], object] = lambda: None) -> Cost:
+    costs = []
+    for _ in range(runs + 1):
+        before()
+        costs.append(once(repo, command))
+    return Cost(statistics.median(c.seconds for c in costs[1:]), max(c.megabytes for c in costs))
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("names", nargs="*", help="corpora (default: all that name a probe symbol)")
+
+
+def parse_floor() -> str:
+    crate = CACHE / "parse-floor"
+    (crate / "src").mkdir(parents=True, exist_ok=True)
+    for part in ("src/main.rs", "Cargo.toml"):
+        source, copy = Path(__file__).parent / "floor" / part, crate / part
+        if not copy.exists() or not filecmp.cmp(source, copy, shallow=False):
+            shutil.copyfile(source, copy)
+    subprocess.run(["cargo", "build", "--release", "--quiet", "--target-dir", "target"], cwd=crate, check=True)
+    return str(crate / "target/release/parse-floor")
+
+
+def measure(repo: Path, product: Product, path: str, symbol: str) -> dict[str, Cost]:
+    probe, edits = repo / path, itertools.count()
+
+    def edit() -> None:
+        added = NEW_FUNCTION[probe.suffix].format(next(edits))
+        probe.write_bytes(b"\n" + probe.read_bytes() + f"\n{added}\n".encode())
+
+    def forget_index() -> None:
+        shutil.rmtree(repo / ".ctxgraph", ignore_errors=True)
+
+    def rename_and_back() -> None:
+        text = probe.read_bytes()
+        probe.write_bytes(text.replace(symbol.encode(), b"Renamed"))
+        product.run(repo, "info")
+        probe.write_bytes(text)
+
+    callers = [str(product.binary), "callers", f"{path}::{symbol}"]
+    query = [str(product.binary), "query", f"{symbol} error handling"]
+    time.sleep(2)  # freshly copied files are too young for their timestamps to be trusted
+    costs = {
+        "parse only": median(repo, [parse_floor()], 3),
+        "build": median(repo, query, 3, forget_index),  # from nothing to a first search result
+        "ripgrep": median(repo, ["rg", "-nw", symbol, "."], 15),
+        "callers": median(repo, callers, 15),
+        "query": median(repo, query, 15),
+    }
+    answer = product.run(repo, *callers[1:])
+    costs["rename + callers"] = median(repo, callers, 5, rename_and_back)
+    if product.run(repo, *callers[1:]) != answer:
+        raise ProductError(f"the callers of {symbol} did not come back after a rename was undone")
+    costs["edit + callers"] = median(repo, callers, 9, edit)
+    return costs
+
+
+def run(args: argparse.Namespace, product: Product, corpora: Corpora) -> list[str]:
+    if not shutil.which("rg"):
+        return ["ripgrep is not installed"]
+    shortfalls = []
+    for name in args.names or corpora.having("probe"):
+        with corpora.copy(name) as repo:
+            product.run(repo, "--version")
+            costs = measure(repo, product, *corpora.specs[name]["probe"].split("::"))
+        print(name)
+        for label, cost in costs.items():
+            row = f"  {label:17}{cost.seconds * 1000:9.1f} ms{cost.megabytes:7.0f} MB"
+            if label in TARGETS:
+                target, baseline = TARGETS[label]
+                ratio = cost.seconds / costs[baseline].seconds
+                row += f"{ratio:8.2f} x {baseline}"
+                if ratio > target:
+                    shortfalls.append(f"{name} {label} {ratio:.2f} x {baseline} > {target}")
+            print(row)
+        if costs["build"].megabytes > (limit := corpora.specs[name]["build_megabytes"]):
+            shortfalls.append(f"{name} build {costs['build'].megabytes:.0f} MB > {limit}")
+    return shortfalls
