@@ -1,11 +1,35 @@
-//! JavaScript.
+//! JavaScript and TypeScript, with JSX and JSDoc types, as one language: their files import each
+//! other.
+
+mod extract;
+mod jsdoc;
+mod marks;
+mod modules;
+mod prelude;
+mod scopes;
+mod tree;
 
 use ctxgraph_core::facts::Facts;
-use ctxgraph_core::{Extension, Language, LanguageError, Policy};
+use ctxgraph_core::{
+    Extension, Language, LanguageError, Located, ModuleRequest, Policy, Prelude, Tree,
+};
 
+/// JavaScript and TypeScript.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct JavaScript {}
+
+/// Members that stand for protocols. The prelude declares them under the same names.
+mod protocol {
+    pub(super) const CONSTRUCTOR: &str = "constructor";
+    pub(super) const CALL: &str = "__call";
+    pub(super) const CONSTRUCT: &str = "__new";
+    pub(super) const INDEX: &str = "__index";
+    pub(super) const AWAITED: &str = "__awaited";
+    pub(super) const ELEMENT: &str = "__element";
+    pub(super) const ITERATOR: &str = "[Symbol.iterator]";
+    pub(super) const ASYNC_ITERATOR: &str = "[Symbol.asyncIterator]";
+}
 
 impl Language for JavaScript {
     fn name(&self) -> &str {
@@ -17,14 +41,46 @@ impl Language for JavaScript {
     }
 
     fn extensions(&self) -> Vec<Extension> {
-        vec![Extension::new("js", "javascript")]
+        let plain = ["js", "jsx", "mjs", "cjs"].map(|suffix| Extension::new(suffix, "javascript"));
+        let typed = ["ts", "tsx", "mts", "cts"].map(|suffix| Extension::new(suffix, "typescript"));
+        [plain, typed].concat()
     }
 
     fn policy(&self) -> Policy {
-        Policy::default()
+        let mut policy = Policy::default();
+        policy.text_type = "String".into();
+        policy.tuple_type = "Array".into();
+        policy.constructors = vec![protocol::CONSTRUCTOR.into()];
+        policy.call_member = protocol::CALL.into();
+        policy.construct_member = protocol::CONSTRUCT.into();
+        policy.index_member = protocol::INDEX.into();
+        policy.await_member = protocol::AWAITED.into();
+        policy.invokers = vec!["call".into(), "apply".into()];
+        policy.binders = vec!["bind".into()];
+        policy
     }
 
-    fn extract(&self, _path: &str, _text: &str) -> Result<Facts, LanguageError> {
-        Err(LanguageError::new("this language has no extractor yet"))
+    fn prelude(&self) -> Vec<Prelude> {
+        prelude::files()
+    }
+
+    fn extract(&self, path: &str, text: &str) -> Result<Facts, LanguageError> {
+        extract::extract(path, text)
+    }
+
+    fn locate(
+        &self,
+        requests: &[ModuleRequest<'_>],
+        tree: &dyn Tree,
+    ) -> Result<Vec<Located>, LanguageError> {
+        Ok(modules::locate(requests, tree))
+    }
+
+    fn packages(
+        &self,
+        paths: &[&str],
+        tree: &dyn Tree,
+    ) -> Result<Vec<Option<String>>, LanguageError> {
+        Ok(modules::packages(paths, tree))
     }
 }

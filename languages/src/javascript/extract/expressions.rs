@@ -1,0 +1,246 @@
+//! Expressions: the term for each one's value, and the sites in it.
+
+use ctxgraph_core::facts::{SiteKind, Term, TermId};
+
+use super::{Extractor, idioms};
+use crate::javascript::tree::{Field, Kind, Mark, Node};
+
+/// A longer string is just a string: no key or discriminant is that long.
+const MAX_TEXT: usize = 64;
+/// A longer array literal is no tuple.
+const MAX_TUPLE: usize = 8;
+/// How many elements of an array literal make its type.
+const MAX_ELEMENTS: usize = 32;
+
+/// What the code around an expression wants of it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Want {
+    /// Only its effects: its value is thrown away.
+    Effects,
+    /// Its value, with a value of the type that is expected of it.
+    Value(Option<TermId>),
+    /// To call it, with a site of this kind.
+    Callee(SiteKind),
+}
+
+impl Want {
+    pub(super) fn site(self) -> SiteKind {
+        if let Self::Callee(kind) = self { kind } else { SiteKind::Value }
+    }
+}
+
+impl<'t> Extractor<'t> {
+    pub(super) fn expression(&mut self, node: Node<'t>) -> TermId {
+        self.read(node, Want::Value(None))
+    }
+
+    pub(super) fn expecting(&mut self, node: Node<'t>, expected: Option<TermId>) -> TermId {
+        self.read(node, Want::Value(expected.filter(|&expected| expected != TermId::UNKNOWN)))
+    }
+
+    pub(super) fn effects(&mut self, node: Node<'t>) {
+        self.read(node, Want::Effects);
+    }
+
+    pub(super) fn read(&mut self, node: Node<'t>, want: Want) -> TermId {
+        let value = self.nested(|this| this.evaluate(node, want)).unwrap_or(TermId::UNKNOWN);
+        self.values[node.id().index()] = value;
+        value
+    }
+
+    fn evaluate(&mut self, node: Node<'t>, want: Want) -> TermId {
+        let expected = if let Want::Value(expected) = want { expected } else { None };
+        let value = match node.kind() {
+            Kind::Identifier | Kind::Shorthand => return self.identifier(node, Some(want.site())),
+            Kind::Member | Kind::Subscript | Kind::Call | Kind::New => {
+                return self.chain(node, want);
+            }
+            Kind::Parenthesized
+            | Kind::NonNull
+            | Kind::As
+            | Kind::Satisfies
+            | Kind::Assertion
+            | Kind::Instantiation
+            | Kind::JsxExpression => return self.asserted(node, want),
+            Kind::Sequence => return self.sequence(node, want),
+            Kind::This => {
+                let narrowed = self.place(node, false).and_then(|place| self.known(place));
+                narrowed.unwrap_or(self.frame.receiver.value)
+            }
+            Kind::Super => self.superclass(),
+            Kind::Nothing => TermId::NOTHING,
+            Kind::Primitive | Kind::Number => TermId::EXTERNAL,
+            Kind::String | Kind::Template if want == Want::Effects => self.opaque_parts(node),
+            Kind::String | Kind::Template => self.text(node),
+            Kind::Function | Kind::Arrow => self.function_expression(node, expected),
+            Kind::Class => self.class(node),
+            Kind::Object => self.object(node, expected),
+            Kind::Array => self.array(node, expected),
+            Kind::Assignment | Kind::Augmented => self.assignment(node, expected),
+            Kind::Ternary => self.conditional(node, expected),
+            Kind::Binary if node.is_logical() => self.logical(node, expected),
+            Kind::Binary => self.operation(node),
+            Kind::Unary => {
+                node.children().for_each(|operand| _ = self.expression(operand));
+                if node.has(Mark::Void) { TermId::NOTHING } else { TermId::EXTERNAL }
+            }
+            Kind::Await => {
+                let promise = node.first().map_or(TermId::UNKNOWN, |inner| self.expression(inner));
+                self.awaited(promise)
+            }
+            Kind::Yield => self.yielded(node),
+            Kind::JsxElement => {
+                node.children().for_each(|child| self.effects(child));
+                TermId::EXTERNAL
+            }
+            Kind::JsxTag => self.jsx_tag(node),
+            Kind::Namespace => {
+                self.namespace(node);
+                TermId::UNKNOWN
+            }
+            _ => self.opaque_parts(node),
+        };
+        if let Want::Callee(kind) = want {
+            self.site(kind, value, node);
+        }
+        value
+    }
+
+    /// Reads the parts of something whose own value is not known.
+    fn opaque_parts(&mut self, node: Node<'t>) -> TermId {
+        self.statements(node.children());
+        TermId::UNKNOWN
+    }
+
+    pub(super) fn text(&mut self, node: Node<'t>) -> TermId {
+        match node.literal().filter(|text| text.len() <= MAX_TEXT) {
+            Some(text) => {
+                let text = self.facts.name(text);
+                self.term(Term::Text(text))
+            }
+            None => {
+                node.children().flat_map(Node::children).for_each(|part| self.effects(part));
+                self.container("String", &[])
+            }
+        }
+    }
+
+    pub(super) fn awaited(&mut self, value: TermId) -> TermId {
+        let plain = self.is_opaque(value) || value == TermId::NOTHING || value == TermId::EXTERNAL;
+        if plain { value } else { self.term(Term::Await(value)) }
+    }
+
+    fn yielded(&mut self, node: Node<'t>) -> TermId {
+        if let Some(operand) = node.first() {
+            let value = self.expression(operand);
+            let value = if node.has(Mark::Star) { self.element(value) } else { value };
+            self.frame.yielded.push(value);
+        }
+        TermId::UNKNOWN
+    }
+
+    fn sequence(&mut self, node: Node<'t>, want: Want) -> TermId {
+        let read = |part: Node<'t>| {
+            self.read(part, if part.next().is_none() { want } else { Want::Effects })
+        };
+        node.children().map(read).last().unwrap_or(TermId::UNKNOWN)
+    }
+
+    /// An expression in parentheses, a cast or another assertion.
+    fn asserted(&mut self, node: Node<'t>, want: Want) -> TermId {
+        let Some(inner) = node.inner() else { return TermId::UNKNOWN };
+        let cast = idioms::cast_type(node);
+        let stated = cast.or_else(|| inner.next().filter(|_| node.is(Kind::Satisfies)));
+        let Some(stated) = stated.map(|stated| self.annotated(stated)) else {
+            let value = self.read(inner, want);
+            let args = self.type_arguments(node);
+            return if args.is_empty() {
+                value
+            } else {
+                self.term(Term::Apply { of: value, args: args.into() })
+            };
+        };
+        let value = match want {
+            Want::Callee(_) => self.read(inner, want),
+            _ => self.expecting(inner, Some(stated)),
+        };
+        // A cast to `any` changes what the compiler allows, not what the value is.
+        if cast.is_some() && stated != TermId::UNKNOWN { stated } else { value }
+    }
+
+    /// Arithmetic or a comparison, of any length.
+    fn operation(&mut self, node: Node<'t>) -> TermId {
+        let base = self.chain.len();
+        let mut left = node;
+        while left.is(Kind::Binary) && !left.is_logical() {
+            let Some(first) = left.first() else { break };
+            self.chain.extend(first.next());
+            left = first;
+        }
+        if left != node {
+            self.chain.push(left);
+        }
+        // Only what a condition compares is looked at again.
+        let compares =
+            [Mark::Equal, Mark::Unequal, Mark::InstanceOf, Mark::In].iter().any(|&m| node.has(m));
+        while let Some(operand) = self.pop_chain(base) {
+            self.read(operand, if compares { Want::Value(None) } else { Want::Effects });
+        }
+        TermId::EXTERNAL
+    }
+
+    pub(super) fn pop_chain(&mut self, base: usize) -> Option<Node<'t>> {
+        if self.chain.len() > base { self.chain.pop() } else { None }
+    }
+
+    fn array(&mut self, node: Node<'t>, expected: Option<TermId>) -> TermId {
+        let mut elements = Vec::new();
+        let mut is_tuple = true;
+        for (index, child) in (0..).zip(node.children()) {
+            let spread = child.first().filter(|_| child.is(Kind::Spread));
+            let value = if let Some(spread) = spread {
+                let iterable = self.expression(spread);
+                self.element(iterable)
+            } else {
+                let expected = expected.filter(|_| takes_context(child));
+                let expected =
+                    expected.map(|array| self.facts.nth(array, index.min(MAX_TUPLE as i32)));
+                self.expecting(child, expected)
+            };
+            is_tuple &= spread.is_none();
+            elements.extend(Some(value).filter(|_| elements.len() < MAX_ELEMENTS));
+        }
+        if is_tuple && (2..=MAX_TUPLE).contains(&elements.len()) {
+            return self.term(Term::Tuple(elements.into()));
+        }
+        let element = self.either(elements);
+        self.container("Array", &[element])
+    }
+
+    /// `object[key]`, for a key that is not a plain string.
+    pub(super) fn indexed(&mut self, of: TermId, key: Node<'t>) -> TermId {
+        let number = key.text().parse().ok().filter(|_| key.is(Kind::Number));
+        let key_value = self.expression(key);
+        if self.is_opaque(of) {
+            return TermId::UNKNOWN;
+        }
+        if key.first().is_some_and(|object| object.text() == "Symbol")
+            && key.field(Field::Name).is_some()
+        {
+            return self.facts.member(of, &format!("[{}]", key.text()));
+        }
+        let key = number.map_or(key_value, |number| self.term(Term::Int(number)));
+        self.term(Term::Index { of, key })
+    }
+}
+
+/// Whether an expression may hold a function that takes its parameters' types from its context.
+pub(super) fn takes_context(node: Node<'_>) -> bool {
+    let node = node.bare();
+    match node.kind() {
+        Kind::Function | Kind::Arrow => true,
+        Kind::Object | Kind::Array => node.first().is_some(),
+        Kind::Ternary | Kind::Binary => node.children().any(|part| part.bare().is_function()),
+        _ => false,
+    }
+}

@@ -1,0 +1,236 @@
+//! Parses a file and copies the result into a [`Tree`], without recursion.
+
+use std::ops::Range;
+
+use ctxgraph_core::LanguageError;
+use ctxgraph_core::facts::Damage;
+use tree_sitter::TreeCursor;
+
+use super::grammar::{Grammar, Role};
+use super::{Dialect, Field, Kind, NodeId, Tree};
+use crate::javascript::jsdoc;
+use crate::syntax;
+
+impl<'s> Tree<'s> {
+    /// The types in JSDoc comments are read only with `doc_types`.
+    pub(crate) fn parse(
+        text: &'s str,
+        dialect: Dialect,
+        doc_types: bool,
+    ) -> Result<(Self, Vec<Damage>), LanguageError> {
+        let grammar = Grammar::of(dialect);
+        let parsed = syntax::parse(&grammar.language, text, starts_declaration)?;
+        let root = parsed.tree.root_node();
+        let breaks = text.match_indices('\n').map(|(at, _)| at + 1).filter(|&at| at < text.len());
+        let mut tree = Self {
+            text,
+            slots: Vec::with_capacity(root.descendant_count() * 2 / 3),
+            line_starts: std::iter::once(0).chain(breaks).map(|at| at as u32).collect(),
+            declared_in_docs: Vec::new(),
+            header: Vec::new(),
+        };
+        let open = tree.add(Kind::Program, 0..text.len());
+        let mut lowering = Lowering {
+            tree,
+            grammar,
+            doc_types,
+            open,
+            doc: None,
+            decorators: Vec::new(),
+            gap: true,
+        };
+        lowering.run(&mut root.walk());
+        Ok((lowering.tree, parsed.damage))
+    }
+}
+
+fn starts_declaration(line: &str) -> bool {
+    const WORDS: &[&str] = &[
+        "abstract",
+        "async",
+        "class",
+        "const",
+        "declare",
+        "enum",
+        "export",
+        "exports",
+        "function",
+        "get",
+        "import",
+        "interface",
+        "let",
+        "module",
+        "namespace",
+        "private",
+        "protected",
+        "public",
+        "set",
+        "static",
+        "type",
+        "var",
+    ];
+    let is_word = |c: char| c.is_alphanumeric() || matches!(c, '_' | '$' | '#');
+    let (word, rest) = line.split_at(line.find(|c| !is_word(c)).unwrap_or(line.len()));
+    let control = matches!(word, "" | "if" | "for" | "while" | "switch" | "catch" | "with");
+    let method = !control && rest.starts_with(['(', '<']) && rest.trim_end().ends_with(['{', '}']);
+    method || rest.starts_with(".prototype.") || (WORDS.contains(&word) && !rest.starts_with(':'))
+}
+
+struct Lowering<'s> {
+    tree: Tree<'s>,
+    grammar: &'static Grammar,
+    doc_types: bool,
+    /// The node whose children are being read.
+    open: NodeId,
+    /// A JSDoc comment that no token has followed yet.
+    doc: Option<NodeId>,
+    /// Decorators that wait for their method, each with the comment before it.
+    decorators: Vec<(NodeId, Option<NodeId>)>,
+    /// No element has come since the last comma, or since the node was opened.
+    gap: bool,
+}
+
+impl Lowering<'_> {
+    fn run(&mut self, cursor: &mut TreeCursor<'_>) {
+        if !cursor.goto_first_child() {
+            return;
+        }
+        loop {
+            if let Some(branch) = self.visit(cursor)
+                && cursor.goto_first_child()
+            {
+                (self.open, self.gap) = (branch, true);
+                continue;
+            }
+            while !cursor.goto_next_sibling() {
+                if self.open == NodeId::ROOT || !cursor.goto_parent() {
+                    return;
+                }
+                self.restore_precedence(self.open);
+                (self.open, self.gap) = (self.tree.slot(self.open).parent, false);
+            }
+        }
+    }
+
+    /// Copies the cursor's node, and returns the copy if its children are wanted.
+    fn visit(&mut self, cursor: &TreeCursor<'_>) -> Option<NodeId> {
+        let node = cursor.node();
+        match self.grammar.role(node.kind_id()) {
+            Role::Branch(kind) => return Some(self.copy(cursor, kind, node.byte_range())),
+            Role::Comment => {
+                self.comment(node.byte_range());
+                return None;
+            }
+            Role::Leaf(kind) => {
+                let range = node.byte_range();
+                if !range.is_empty() {
+                    self.copy(cursor, kind, range);
+                }
+            }
+            Role::Token(marks) => self.tree.slot(self.open).marks |= marks,
+            Role::Comma => {
+                if self.gap && self.tree.slot(self.open).kind == Kind::ArrayPattern {
+                    self.copy(cursor, Kind::Hole, node.byte_range());
+                }
+                self.gap = true;
+            }
+        }
+        self.doc = None;
+        None
+    }
+
+    fn copy(&mut self, cursor: &TreeCursor<'_>, kind: Kind, range: Range<usize>) -> NodeId {
+        let field = cursor.field_id().map_or(Field::None, |id| self.grammar.field(id.get()));
+        let node = self.tree.add(kind, range);
+        self.gap = false;
+        if kind == Kind::Decorator && self.tree.slot(self.open).field == Field::Body {
+            self.tree.slot(node).parent = self.open;
+            self.decorators.push((node, self.doc.take()));
+            return node;
+        }
+        self.tree.append(self.open, field, node);
+        if kind == Kind::Method {
+            self.adopt_decorators(node);
+        }
+        if let Some(doc) = self.doc.take() {
+            self.tree.set_doc(node, doc);
+        } else if kind == Kind::Parenthesized && self.doc_types {
+            self.claim_cast(node);
+        }
+        node
+    }
+
+    /// The TypeScript grammar puts a method's decorators beside it, not in it.
+    fn adopt_decorators(&mut self, method: NodeId) {
+        let own = self
+            .decorators
+            .iter()
+            .rposition(|&(id, _)| self.tree.node(id).parent().id() != self.open);
+        for (decorator, doc) in self.decorators.split_off(own.map_or(0, |other| other + 1)) {
+            let start = self.tree.slot(decorator).start.min(self.tree.slot(method).start);
+            self.tree.slot(method).start = start;
+            self.tree.append(method, Field::None, decorator);
+            self.doc = self.doc.or(doc);
+        }
+    }
+
+    /// In `/** @type {T} */ (x).f()` the comment belongs to the parentheses, not to the call.
+    fn claim_cast(&mut self, parentheses: NodeId) {
+        let start = self.tree.node(parentheses).start();
+        let mut outer = self.tree.node(self.open);
+        while outer.start() == start && outer.id() != NodeId::ROOT {
+            if let Some(doc) = outer.doc().filter(|doc| doc.field(Field::Type).is_some()) {
+                let (outer, doc) = (outer.id(), doc.id());
+                self.tree.set_doc(outer, NodeId::ROOT);
+                return self.tree.set_doc(parentheses, doc);
+            }
+            outer = outer.parent();
+        }
+    }
+
+    fn comment(&mut self, range: Range<usize>) {
+        if self.tree.root().first().is_none() {
+            self.tree.header.push(range.clone());
+        }
+        let text = self.tree.text.get(range.clone()).unwrap_or_default();
+        if text.starts_with("/**") && text.len() > 4 {
+            let doc = self.tree.add(Kind::Doc, range);
+            let describes_code = !self.doc_types || jsdoc::read_tags(&mut self.tree, doc);
+            self.doc = if describes_code { Some(doc) } else { self.doc };
+        }
+    }
+
+    /// The TypeScript grammar reads `await f<T>()` as `(await f)<T>()`, and likewise after other
+    /// operators. This moves the operator back above the call and whatever is chained to it.
+    fn restore_precedence(&mut self, mut outer: NodeId) {
+        let chained = |kind| matches!(kind, Kind::Call | Kind::Member | Kind::Subscript);
+        let operator = |kind| matches!(kind, Kind::Await | Kind::Unary | Kind::Binary);
+        loop {
+            let chain = *self.tree.slot(outer);
+            let (inner, prefix) = (chain.first, *self.tree.slot(chain.first));
+            if !chained(chain.kind) || !operator(prefix.kind) || prefix.last == NodeId::ROOT {
+                return;
+            }
+            let operands: Vec<_> = self.children(inner);
+            let rest: Vec<_> = self.children(outer).split_off(1);
+            let Some((&(operand, field), before)) = operands.split_last() else { return };
+            let start = self.tree.slot(operand).start;
+            for (id, kind, marks) in [(outer, prefix.kind, prefix.marks), (inner, chain.kind, 0)] {
+                let slot = self.tree.slot(id);
+                (slot.kind, slot.marks, slot.last) = (kind, marks, NodeId::ROOT);
+            }
+            self.tree.slot(inner).start = start;
+            for &(child, field) in [(operand, Field::None)].iter().chain(&rest) {
+                self.tree.append(inner, field, child);
+            }
+            for &(child, field) in before.iter().chain(&[(inner, field)]) {
+                self.tree.append(outer, field, child);
+            }
+            outer = inner;
+        }
+    }
+
+    fn children(&self, node: NodeId) -> Vec<(NodeId, Field)> {
+        self.tree.node(node).children().map(|child| (child.id(), child.role())).collect()
+    }
+}
