@@ -3,8 +3,10 @@
 //! Nothing here touches the disk until a command asks for it.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use ctxgraph_core::Language;
 use ctxgraph_index::{Index, IndexBuilder, Snapshot};
 
 use crate::args::Global;
@@ -42,14 +44,14 @@ impl Session {
         let folder = current.strip_prefix(&root).map(slashed).unwrap_or_default();
         let (bar, notices) = Bar::with_notices();
         let index = builder(root).progress(bar).notices(notices).open()?;
-        Ok(Repository { index, folder, refresh: self.refresh })
+        Ok(Repository { index: Arc::new(index), folder, refresh: self.refresh })
     }
 
     /// The repository that holds `folder`, for tools: paths start at its root, and no bar is drawn.
     pub fn repository_at(&self, folder: &Path) -> Result<Repository> {
         let root = ctxgraph_index::find_root(folder)?;
         let index = builder(root).notices(|notice| output::warn(notice)).open()?;
-        Ok(Repository { index, folder: String::new(), refresh: self.refresh })
+        Ok(Repository { index: Arc::new(index), folder: String::new(), refresh: self.refresh })
     }
 
     /// The present state of the current repository.
@@ -65,7 +67,7 @@ impl Session {
 
 /// An open index. It may be kept, and shared between threads.
 pub struct Repository {
-    pub index: Index,
+    pub index: Arc<Index>,
     folder: String,
     refresh: bool,
 }
@@ -78,8 +80,17 @@ impl Repository {
 
     /// For a snapshot that was taken from [`Self::index`] directly.
     pub fn view_of(&self, graph: Snapshot) -> View {
-        View::new(graph, self.folder.clone())
+        View::new(graph, Arc::clone(&self.index), self.folder.clone())
     }
+}
+
+/// The languages of a repository. A later one takes over the extensions of an earlier one.
+#[cfg_attr(not(feature = "plugins"), expect(unused_variables))]
+pub fn languages(root: &Path) -> Vec<Arc<dyn Language>> {
+    let languages = ctxgraph_languages::all();
+    #[cfg(feature = "plugins")]
+    let languages = [languages, crate::plugins::load(root)].concat();
+    languages
 }
 
 fn builder(root: PathBuf) -> IndexBuilder {

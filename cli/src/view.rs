@@ -3,11 +3,12 @@
 //! A name that fits nothing, or more than one thing, fails as [`Unfound`], with what would mend it.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::Result;
 use ctxgraph_core::graph::{Graph, Node, NodeFlags, NodeKey};
 use ctxgraph_core::query::{Found, Lookup, LookupError, Place, Role};
-use ctxgraph_index::Snapshot;
+use ctxgraph_index::{Index, Snapshot};
 
 use crate::failure::{Alternative, Unfound};
 
@@ -17,6 +18,7 @@ const MAX_SUGGESTIONS: usize = 6;
 /// A snapshot, seen from one of the repository's folders. Take a new one for each answer.
 pub struct View {
     pub graph: Snapshot,
+    pub index: Arc<Index>,
     /// The current folder, relative to the root.
     folder: String,
 }
@@ -28,8 +30,8 @@ pub enum Target {
 }
 
 impl View {
-    pub fn new(graph: Snapshot, folder: String) -> Self {
-        Self { graph, folder }
+    pub fn new(graph: Snapshot, index: Arc<Index>, folder: String) -> Self {
+        Self { graph, index, folder }
     }
 
     /// The file, package or definition that a PATH or SYMBOL argument names.

@@ -1,13 +1,14 @@
 //! `impact`: what may break if a symbol changes, or because of the changes since a revision.
 
 use anyhow::Result;
-use ctxgraph_core::graph::{Direction, NodeKind};
-use ctxgraph_core::query::{self, Link, Role};
+use ctxgraph_core::graph::{Confidence, Direction, NodeKind};
+use ctxgraph_core::query::{self, Link, Role, Route};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::implementations::write_relatives;
 use super::{Max, SYMBOL_HELP, depths};
+use crate::diff::{self, Changes};
 use crate::output::{Answer, Text, count};
 use crate::parts::{List, Site, Subject, Symbol, Tally, Unresolved, label, write_by_file};
 use crate::session::{Session, View};
@@ -64,7 +65,7 @@ pub struct Impact {
 #[serde(untagged)]
 enum Cause {
     Symbol(Box<Subject>),
-    Diff(crate::diff::Summary),
+    Diff(diff::Summary),
 }
 
 /// The tests of one file, nearest first.
@@ -80,7 +81,7 @@ struct Test {
     #[serde(flatten)]
     symbol: Symbol,
     distance: u32,
-    confidence: ctxgraph_core::graph::Confidence,
+    confidence: Confidence,
     /// Where it takes its first step towards the change.
     lines: Vec<u32>,
 }
@@ -114,11 +115,14 @@ fn of_symbol(view: &View, symbol: &str, depth: u32, max: usize) -> Result<Impact
 }
 
 fn since(view: &View, revision: Option<&str>, depth: u32, max: usize) -> Result<Impact> {
-    let mut changes = crate::diff::since(view, revision)?;
-    let broken = std::mem::take(&mut changes.broken);
-    let impact = query::impact(&view.graph, &changes.changed, broken)?;
-    let paths = changes.changed.iter().map(|node| node.path.as_str());
-    Ok(Impact::new(Cause::Diff(changes.summary(max)), impact, paths, depth, max))
+    let Changes { summary, changed, broken } = diff::since(view, revision, max)?;
+    let gone = broken.iter().filter(|link| link.route == Route::Direct);
+    let gone: FxHashSet<_> = gone.map(|link| (link.source.key(), link.target.key())).collect();
+    let mut impact = query::impact(&view.graph, &changed, broken)?;
+    // The summary lists these.
+    impact.users.retain(|link| !gone.contains(&(link.source.key(), link.target.key())));
+    let paths = changed.iter().map(|node| node.path.as_str());
+    Ok(Impact::new(Cause::Diff(summary), impact, paths, depth, max))
 }
 
 impl Impact {
@@ -183,7 +187,7 @@ impl Impact {
                 let top_level = test.symbol.kind == NodeKind::File;
                 let line = test.lines.first().filter(|_| top_level).unwrap_or(&test.symbol.line);
                 text.plain(label(&test.symbol)).plain(':').number(line);
-                if test.confidence == ctxgraph_core::graph::Confidence::Guess {
+                if test.confidence == Confidence::Guess {
                     text.plain(' ').caution("(guess)");
                 }
             });

@@ -100,7 +100,7 @@ fn source(view: &View, symbol: &str, max: usize) -> Result<Source> {
     })
 }
 
-fn is_comment(line: &str) -> bool {
+pub fn is_comment(line: &str) -> bool {
     let line = line.trim();
     COMMENT_STARTS.iter().any(|start| line.starts_with(start) || line == start.trim_end())
 }
