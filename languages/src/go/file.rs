@@ -12,15 +12,15 @@ use rustc_hash::FxHashMap;
 
 use super::comments::Comments;
 use super::locals::Locals;
-use super::tree::{Field, GRAMMAR, Kind, Node, Syntax};
+use super::tree::{Field, Kind, Node, Syntax};
 use super::{constraints, modules, prelude};
-use crate::syntax;
+use crate::syntax::{self, Parsed};
 
 pub(super) fn extract(path: &str, text: &str) -> Result<Facts, LanguageError> {
     if u32::try_from(text.len()).is_err() {
         return Err(LanguageError::new("it is larger than 4 GB"));
     }
-    let parsed = syntax::parse(&GRAMMAR.language, text, starts_declaration)?;
+    let parsed = parse(text)?;
     let syntax = Syntax::new(&parsed.tree, text);
     drop(parsed.tree);
     let mut extractor = Extractor::new(&syntax.comments, path.ends_with("_test.go"));
@@ -32,6 +32,32 @@ pub(super) fn extract(path: &str, text: &str) -> Result<Facts, LanguageError> {
         extractor.facts.damage(damage.line, damage.end_line);
     }
     Ok(extractor.facts.finish())
+}
+
+/// The grammar knows only `new(Type)`, but Go also has `new(value)`. On a line that fails, the
+/// parser is shown an ordinary name of the same length in its place.
+fn parse(text: &str) -> Result<Parsed, LanguageError> {
+    let grammar = tree_sitter_go::LANGUAGE.into();
+    let parsed = syntax::parse(&grammar, text, starts_declaration)?;
+    if parsed.damage.is_empty() {
+        return Ok(parsed);
+    }
+    let mut damage = parsed.damage.iter().peekable();
+    let mut shown = String::with_capacity(text.len());
+    for (line, number) in text.split_inclusive('\n').zip(1..) {
+        while damage.next_if(|region| region.end_line < number).is_some() {}
+        if damage.peek().is_some_and(|region| region.line <= number) {
+            shown.push_str(&line.replace("new(", "old("));
+        } else {
+            shown.push_str(line);
+        }
+    }
+    if shown == text {
+        return Ok(parsed);
+    }
+    let lost = |parsed: &Parsed| parsed.damage.iter().map(|d| 1 + d.end_line - d.line).sum::<u32>();
+    let again = syntax::parse(&grammar, &shown, starts_declaration);
+    Ok(again.ok().filter(|again| lost(again) < lost(&parsed)).unwrap_or(parsed))
 }
 
 fn starts_declaration(line: &str) -> bool {

@@ -122,13 +122,13 @@ impl Kind {
     }
 }
 
-pub(super) struct Grammar {
-    pub(super) language: tree_sitter::Language,
+/// Indexed by tree-sitter's ids.
+struct Grammar {
     kinds: Vec<Kind>,
     fields: Vec<Field>,
 }
 
-pub(super) static GRAMMAR: LazyLock<Grammar> = LazyLock::new(|| {
+static GRAMMAR: LazyLock<Grammar> = LazyLock::new(|| {
     let language = tree_sitter::Language::new(tree_sitter_go::LANGUAGE);
     let kind = |id| match language.node_kind_for_id(id) {
         Some(name) if language.node_kind_is_named(id) => Kind::named(name),
@@ -137,7 +137,7 @@ pub(super) static GRAMMAR: LazyLock<Grammar> = LazyLock::new(|| {
     let field = |id| language.field_name_for_id(id).map_or(Field::Other, Field::named);
     let kinds = (0..language.node_kind_count() as u16).map(kind).collect();
     let fields = (0..=language.field_count() as u16).map(field).collect();
-    Grammar { language, kinds, fields }
+    Grammar { kinds, fields }
 });
 
 struct Entry {
