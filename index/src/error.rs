@@ -48,6 +48,10 @@ pub enum Error {
     )]
     Crashed { path: String, message: String },
 
+    /// A file of exact answers is damaged, or does not fit the repository.
+    #[error("cannot use {}: {reason}", .file.display())]
+    Answers { file: PathBuf, reason: String },
+
     /// The index holds something that cannot be read. A refresh that meets this builds it anew.
     #[error("the index is damaged ({0}): run `ctxgraph build --full`")]
     Damaged(String),

@@ -18,8 +18,8 @@ use crate::reporter::Reporter;
 use crate::store::{Catalog, Store, Unusable, View};
 use crate::workers::Workers;
 use crate::{
-    BuildOptions, Config, Error, Notice, Progress, Report, Result, Snapshot, Stage, root, scan,
-    search,
+    Answers, BuildOptions, Config, Error, Notice, Progress, Report, Result, Snapshot, Stage, exact,
+    root, scan, search,
 };
 
 type Languages = Vec<Arc<dyn Language>>;
@@ -101,6 +101,7 @@ struct Wish<'a> {
     flags: Option<&'a Config>,
     full: bool,
     keep_texts: bool,
+    answers: Option<&'a Answers>,
 }
 
 /// A sealed state, and how the tree differed from it.
@@ -136,8 +137,21 @@ impl Index {
     /// A refresh that first replaces the extensions and excludes of the last build.
     pub fn build(&self, options: BuildOptions) -> Result<Report> {
         let flags = options.checked()?;
-        let wish = Wish { flags: Some(&flags), full: options.full, keep_texts: false };
+        let wish = Wish { flags: Some(&flags), full: options.full, ..Wish::default() };
         self.run(wish).map(|(_, report)| report)
+    }
+
+    /// A refresh that lays a compiler's answers over the graph. Gives the number of files that took
+    /// them: a file takes none if it, or anything that was read for it, has changed meanwhile.
+    #[doc(hidden)]
+    pub fn apply(&self, answers: &Answers) -> Result<usize> {
+        self.run(Wish { answers: Some(answers), ..Wish::default() }).map(|(_, report)| report.exact)
+    }
+
+    /// Makes `exact` the edges that a SCIP index speaks of, until their sources change. Gives the
+    /// number of files that it covers. An index that does not fit the files is refused.
+    pub fn apply_scip(&self, file: &Path) -> Result<usize> {
+        self.apply(&exact::read_scip(self, file)?)
     }
 
     /// The graph as the last refresh left it.
@@ -197,7 +211,7 @@ impl Index {
 
     fn run_in(&self, home: &Home, wish: Wish) -> Result<(Snapshot, Report)> {
         let mut earlier = None;
-        if let (None, Ok(Ok((view, catalog)))) = (wish.flags, stored(home))
+        if let (None, None, Ok(Ok((view, catalog)))) = (wish.flags, wish.answers, stored(home))
             && Config::load_flags(home).is_ok()
         {
             let checked = self.check(view, catalog, self.settings(home)?);
@@ -236,7 +250,7 @@ impl Index {
                     Some(earlier) => earlier,
                     None => self.check(view, catalog, self.settings(home)?),
                 };
-                match self.update(checked) {
+                match self.update(checked, wish) {
                     Err(Error::Damaged(_)) => Some(Unusable::Damaged),
                     result => return result,
                 }
@@ -250,13 +264,13 @@ impl Index {
         built
     }
 
-    fn update(&self, checked: Checked) -> Result<(Snapshot, Report)> {
+    fn update(&self, checked: Checked, wish: Wish) -> Result<(Snapshot, Report)> {
         let Checked { view, catalog, settings, doubts } = checked;
-        if doubts.is_empty() {
+        if doubts.is_empty() && wish.answers.is_none() {
             return Ok((self.snapshot_of(view, catalog), Report::default()));
         }
         let workers = Workers::default();
-        let outcome = self.job(&settings, &workers, false).update(&view, &catalog, &doubts)?;
+        let outcome = self.job(&settings, &workers, wish).update(&view, &catalog, &doubts)?;
         self.conclude(&view.store, outcome)
     }
 
@@ -283,7 +297,7 @@ impl Index {
         } else if let Some(notice) = notice {
             self.shared.reporter.notify(format!("{notice}: rebuilding it"));
         }
-        let outcome = self.job(&settings, &Workers::default(), wish.keep_texts).build(&store)?;
+        let outcome = self.job(&settings, &Workers::default(), wish).build(&store)?;
         self.conclude(&store, outcome)
     }
 
@@ -291,9 +305,10 @@ impl Index {
         &'a self,
         settings: &'a Settings,
         workers: &'a Workers,
-        keep_texts: bool,
+        Wish { keep_texts, answers, .. }: Wish<'a>,
     ) -> Job<'a> {
-        Job { root: self.root(), settings, workers, reporter: &self.shared.reporter, keep_texts }
+        let reporter = &self.shared.reporter;
+        Job { root: self.root(), settings, workers, reporter, keep_texts, answers }
     }
 
     fn conclude(&self, store: &Arc<Store>, outcome: Outcome) -> Result<(Snapshot, Report)> {

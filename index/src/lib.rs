@@ -36,6 +36,8 @@ mod workers;
 pub use config::{BuildOptions, Config};
 pub use decode::decode;
 pub use error::{Error, Result};
+#[doc(hidden)]
+pub use exact::Answers;
 pub use home::own_folder;
 pub use index::{Index, IndexBuilder};
 pub use report::{Damaged, Info, Notice, Progress, Report, SkipReason, Skipped, Stage};

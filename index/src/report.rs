@@ -20,6 +20,8 @@ pub struct Report {
     pub resolved: usize,
     /// The files that left the graph.
     pub removed: usize,
+    /// The files that took new exact answers.
+    pub(crate) exact: usize,
     pub elapsed: Duration,
 }
 

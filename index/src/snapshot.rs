@@ -36,6 +36,10 @@ impl Snapshot {
         Self { texts: Arc::new(texts), ..self }
     }
 
+    pub(crate) fn catalog(&self) -> &Catalog {
+        &self.catalog
+    }
+
     pub fn root(&self) -> &Path {
         &self.shared.root
     }

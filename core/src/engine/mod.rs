@@ -20,6 +20,7 @@ mod unit;
 pub use change::changed_keys;
 pub use derive::{Derived, derive};
 pub use link::{Links, link, specifiers};
+pub use nodes::keys as definition_keys;
 pub use outline::Outline;
 pub use output::{FileGraph, Use};
 pub use project::{FileEntry, Loader, Project};

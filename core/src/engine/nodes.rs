@@ -57,7 +57,7 @@ pub(crate) fn nodes(file: &FileEntry, facts: &Facts, links: &Links) -> Vec<Node>
 }
 
 /// The key of each definition that has a node.
-pub(crate) fn keys(path: &str, facts: &Facts) -> Vec<Option<NodeKey>> {
+pub fn keys(path: &str, facts: &Facts) -> Vec<Option<NodeKey>> {
     let mut keys = vec![None; facts.defs.len()];
     each_id(path, facts, |index, id, _| keys[index] = Some(NodeKey::of(id)));
     keys

@@ -20,6 +20,8 @@ pub(crate) struct Doubts {
     pub contents: FxHashSet<String>,
     /// A language failed last time for a cause that may have passed.
     pub links: bool,
+    /// Something else that a compiler read.
+    pub exact: bool,
 }
 
 impl Doubts {
@@ -46,11 +48,12 @@ impl Doubts {
             .map(|(path, _)| path.clone())
             .collect();
         let links = catalog.linkers.iter().any(|linker| linker.retry);
-        Self { settings: false, listing, contents, links }
+        let exact = !catalog.exact.iter().all(|watch| watch.is_quiet(root));
+        Self { settings: false, listing, contents, links, exact }
     }
 
     pub fn is_empty(&self) -> bool {
-        !self.listing && !self.links && self.contents.is_empty()
+        !self.listing && !self.links && !self.exact && self.contents.is_empty()
     }
 
     pub fn cover(&self, path: &str) -> bool {

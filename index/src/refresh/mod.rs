@@ -3,6 +3,7 @@
 //! A build from nothing is an update of an empty catalog, so both take one path and give one graph.
 
 mod check;
+mod exact;
 mod extract;
 mod link;
 mod resolve;
@@ -25,7 +26,7 @@ use crate::reporter::Reporter;
 use crate::scan::scan;
 use crate::store::{Catalog, FileId, Key, Store, View, Writer, to_bytes};
 use crate::workers::Workers;
-use crate::{Error, Report, Result};
+use crate::{Answers, Error, Report, Result};
 
 /// What an update works with. The caller holds the lock.
 #[derive(Clone, Copy)]
@@ -36,6 +37,8 @@ pub(crate) struct Job<'a> {
     pub reporter: &'a Reporter,
     /// Whether a build from nothing should hand back the texts that it read.
     pub keep_texts: bool,
+    /// New exact answers to lay over the graph.
+    pub answers: Option<&'a Answers>,
 }
 
 pub(crate) struct Outcome {

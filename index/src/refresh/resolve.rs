@@ -7,13 +7,14 @@ use ctxgraph_core::engine::{self, FileEntry, Links, Outline, Project, ReadKey, R
 use ctxgraph_core::facts::Facts;
 use rustc_hash::FxHashMap;
 
+use super::exact::Overlay;
 use super::link::StoredLinks;
 use super::{Job, Member, Stored, Update};
 use crate::store::{FileId, Indexed, Key, Record, encode_part, from_bytes, to_bytes};
 use crate::workers::contain;
 use crate::{Error, Result, Stage};
 
-type NewLinks = FxHashMap<FileId, Links>;
+pub(super) type NewLinks = FxHashMap<FileId, Links>;
 
 /// A file that is new, other or gone.
 struct Change<'a> {
@@ -37,12 +38,13 @@ impl Update<'_> {
         gone: &[(&Record, &Indexed)],
     ) -> Result<()> {
         let mut due = self.due(members, links, gone)?;
+        let overlay = self.overlay(members, links, gone, &mut due)?;
         due.sort_by_key(|&index| Reverse(members[index].entry.size));
         self.report.resolved = due.len();
         let mut outlines = FxHashMap::default();
-        let mut derive = self.view.is_none();
+        let mut derive = self.view.is_none() || overlay.is_changed;
         if !due.is_empty() {
-            derive |= self.resolve_files(members, links, &due, &mut outlines)?;
+            derive |= self.resolve_files(members, links, &due, &overlay, &mut outlines)?;
         }
         for (_, file) in gone {
             for key in [Key::Facts, Key::Links, Key::Reads] {
@@ -51,7 +53,7 @@ impl Update<'_> {
             derive |= self.writer.delete(Key::Outline(file.id))?;
             self.writer.put_part(file.id, None)?;
         }
-        if derive { self.derive(members, outlines) } else { Ok(()) }
+        if derive { self.derive(members, outlines, &overlay) } else { Ok(()) }
     }
 
     /// The positions of the members to resolve.
@@ -97,6 +99,7 @@ impl Update<'_> {
         members: &[Member],
         links: &NewLinks,
         due: &[usize],
+        overlay: &Overlay,
         outlines: &mut FxHashMap<FileId, Outline>,
     ) -> Result<bool> {
         let Job { settings, workers, reporter, .. } = *self.job;
@@ -111,7 +114,8 @@ impl Update<'_> {
         };
         let project = Project::new(&settings.languages, &entries, &load);
         let work = |&index: &usize| {
-            let graph = contain(|| project.resolve(index))?;
+            let mut graph = contain(|| project.resolve(index))?;
+            overlay.lay_over(members[index].id, &mut graph);
             let edges = graph.edges();
             let unknown: Vec<_> = graph.unknown.iter().map(|(call, _)| call).collect();
             let part = encode_part(&entries[index].path, graph.nodes, edges, &unknown);
@@ -144,6 +148,7 @@ impl Update<'_> {
         &mut self,
         members: &[Member],
         mut outlines: FxHashMap<FileId, Outline>,
+        overlay: &Overlay,
     ) -> Result<()> {
         let mut all = Vec::with_capacity(members.len());
         for member in members {
@@ -156,7 +161,8 @@ impl Update<'_> {
             });
         }
         let work = |all: &Vec<Outline>| {
-            let derived = engine::derive(&all.iter().collect::<Vec<_>>());
+            let mut derived = engine::derive(&all.iter().collect::<Vec<_>>());
+            overlay.ledger.lay_over(&mut derived);
             encode_part("", derived.nodes, derived.edges, &[])
         };
         let workers = self.job.workers;
@@ -175,7 +181,7 @@ impl Change<'_> {
 }
 
 impl Member<'_> {
-    fn load(&self, links: &NewLinks) -> Result<(Arc<Facts>, Links)> {
+    pub(super) fn load(&self, links: &NewLinks) -> Result<(Arc<Facts>, Links)> {
         let old = || self.old.ok_or_else(|| Error::Damaged("a file has no facts".to_owned()));
         let facts = self.facts.clone().map_or_else(|| old()?.facts().map(Arc::new), Ok)?;
         let links = links.get(&self.id).cloned().map_or_else(|| old()?.links(), Ok)?;

@@ -5,6 +5,7 @@ use std::time::Duration;
 use ctxgraph_core::facts::Damage;
 use serde::{Deserialize, Serialize};
 
+use crate::exact::Watch;
 use crate::scan::{Stamp, Watched};
 use crate::{SkipReason, Skipped};
 
@@ -39,6 +40,8 @@ pub(crate) struct Catalog {
     /// What the scan could not list or follow.
     pub skipped: Vec<Skipped>,
     pub linkers: Vec<Linker>,
+    /// What exact answers rest on, besides the source files.
+    pub exact: Vec<Watch>,
 }
 
 impl Catalog {

@@ -44,6 +44,8 @@ pub(crate) enum Key {
     Listing,
     /// What each language asked about the listing.
     Questions,
+    /// What the exact answers rest on. Absent if there are none.
+    Ledger,
     Facts(FileId),
     Links(FileId),
     Reads(FileId),
@@ -58,6 +60,7 @@ impl Key {
             Self::Catalog => (0, 0),
             Self::Listing => (0, 1),
             Self::Questions => (0, 2),
+            Self::Ledger => (0, 3),
             Self::Facts(file) => (1, file.0),
             Self::Links(file) => (2, file.0),
             Self::Reads(file) => (3, file.0),

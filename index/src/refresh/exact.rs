@@ -1,0 +1,88 @@
+//! Keeps the exact answers in step with an update: drops those that its changes put in doubt, and
+//! takes in new ones. A file that loses or gains answers is resolved again.
+
+use ctxgraph_core::engine::FileGraph;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::resolve::NewLinks;
+use super::{Member, Update};
+use crate::Result;
+use crate::exact::{self, Answers, Changes, FileAnswers, Ledger, Sources};
+use crate::store::{FileId, Indexed, Key, Record, from_bytes, to_bytes};
+
+#[derive(Default)]
+pub(super) struct Overlay {
+    pub ledger: Ledger,
+    pub is_changed: bool,
+    /// Only new answers. Older ones expire when their file is resolved again.
+    files: FxHashMap<FileId, FileAnswers>,
+}
+
+impl Overlay {
+    pub fn lay_over(&self, file: FileId, graph: &mut FileGraph) {
+        if let Some(answers) = self.files.get(&file) {
+            answers.lay_over(graph);
+        }
+    }
+}
+
+impl Update<'_> {
+    /// Adds to `due`, which holds the positions of the members to resolve.
+    pub(super) fn overlay(
+        &mut self,
+        members: &[Member],
+        links: &NewLinks,
+        gone: &[(&Record, &Indexed)],
+        due: &mut Vec<usize>,
+    ) -> Result<Overlay> {
+        let stored = self.view.map(|view| view.get(Key::Ledger)).transpose()?.flatten();
+        if stored.is_none() && self.job.answers.is_none() {
+            return Ok(Overlay::default());
+        }
+        let mut ledger: Ledger = stored.map(from_bytes).transpose()?.unwrap_or_default();
+        let before = ledger.answered();
+        let edited = || members.iter().filter(|member| member.facts.is_some());
+        let changes = Changes {
+            files: edited().map(|one| one.id).chain(gone.iter().map(|(_, one)| one.id)).collect(),
+            paths: edited().map(|member| &*member.entry.path).collect(),
+            due: due.iter().map(|&index| members[index].id).collect(),
+        };
+        self.catalog.exact.clone_from(&self.before.exact);
+        ledger.expire(&changes, &mut self.catalog.exact, self.job.root);
+        let files = match self.job.answers {
+            Some(answers) => self.take_in(answers, members, links, &mut ledger)?,
+            None => FxHashMap::default(),
+        };
+
+        let lost: FxHashSet<FileId> = &before - &ledger.answered();
+        let is_added =
+            |id| !changes.due.contains(id) && (lost.contains(id) || files.contains_key(id));
+        due.extend((0..members.len()).filter(|&index| is_added(&members[index].id)));
+        let is_changed = if ledger.is_empty() {
+            self.writer.delete(Key::Ledger)?
+        } else {
+            self.writer.put(Key::Ledger, &to_bytes(&ledger))?
+        };
+        self.wrote |= is_changed;
+        Ok(Overlay { ledger, is_changed, files })
+    }
+
+    fn take_in(
+        &mut self,
+        answers: &Answers,
+        members: &[Member],
+        links: &NewLinks,
+        ledger: &mut Ledger,
+    ) -> Result<FxHashMap<FileId, FileAnswers>> {
+        let load = |path: &str| {
+            let found = members.binary_search_by_key(&path, |member| &member.entry.path);
+            let Ok(member) = found.map(|index| &members[index]) else { return Ok(None) };
+            Ok(Some((member.load(links)?.0, &*self.job.settings.languages[member.language])))
+        };
+        let sources = Sources { root: self.job.root, catalog: &self.catalog, load: &load };
+        let bound = exact::bind(answers, &sources)?;
+        ledger.insert(bound.batch, bound.watches, &mut self.catalog.exact);
+        self.report.exact = bound.files.len();
+        Ok(bound.files)
+    }
+}
