@@ -1,5 +1,7 @@
 //! `callees`: the calls that a definition makes.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 use ctxgraph_core::graph::{Graph, Node, UnknownCall};
 use ctxgraph_core::query::{self, Role};
@@ -68,8 +70,7 @@ pub fn answer(view: &View, symbol: &str, depth: u32, max: usize) -> Result<Calle
 fn unknown_calls(view: &View, node: &Node) -> Result<Vec<UnknownCall>> {
     let members = query::members(&view.graph, node)?;
     let callers: FxHashSet<_> = members.iter().chain([node]).map(Node::key).collect();
-    let paths: std::collections::BTreeSet<_> =
-        members.iter().chain([node]).map(|n| &n.path).collect();
+    let paths: BTreeSet<_> = members.iter().chain([node]).map(|n| &n.path).collect();
     let mut calls: Vec<UnknownCall> = Vec::new();
     for path in paths {
         calls.extend(view.graph.unknown_calls_in(path)?);

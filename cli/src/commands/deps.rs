@@ -1,8 +1,11 @@
 //! `deps`: all the relationships of a file, folder or definition, by kind and direction.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 use ctxgraph_core::graph::{Direction, EdgeKind, Graph, Node, NodeKey, NodeKind};
 use ctxgraph_core::query::{self, Link, Route};
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::{Max, SYMBOL_HELP, depths, edge_kinds};
@@ -61,6 +64,9 @@ pub struct Deps {
 struct Section {
     kind: EdgeKind,
     #[serde(flatten)]
+    edges: List<Site>,
+    /// For the text, which names the far end of the edges once.
+    #[serde(skip)]
     sites: List<Site>,
 }
 
@@ -83,7 +89,7 @@ impl About {
             Target::Folder(folder) => folder,
         };
         let mut nodes = Vec::new();
-        let mut packages = std::collections::BTreeSet::new();
+        let mut packages = BTreeSet::new();
         for path in view.files_below(&folder)? {
             nodes.extend(view.graph.node(NodeKey::of_file(&path))?);
             packages.insert(NodeKey::of_package(path.rsplit_once('/').map_or(".", |(up, _)| up)));
@@ -125,9 +131,11 @@ pub fn answer(
             return Ok(Vec::new());
         }
         let mut links = query::relations(&view.graph, &nodes, way, kind, depth)?;
-        if kind.is_none() && nodes.len() != 1 {
-            links.retain(|link| link.kind != EdgeKind::Defines);
-        }
+        // The heading names a definition's file, and `symbols` is for all that a folder defines.
+        let evident = |link: &Link| {
+            nodes.len() != 1 || way == Direction::Incoming && link.source.kind == NodeKind::File
+        };
+        links.retain(|link| kind.is_some() || link.kind != EdgeKind::Defines || !evident(link));
         Ok(sections(links, way, max))
     };
     let (outgoing, incoming) = (sections(Direction::Outgoing)?, sections(Direction::Incoming)?);
@@ -137,15 +145,38 @@ pub fn answer(
 fn sections(links: Vec<Link>, direction: Direction, max: usize) -> Vec<Section> {
     let section = |&(kind, ..): &(EdgeKind, _, _)| {
         let mut links: Vec<_> = links.iter().filter(|link| link.kind == kind).cloned().collect();
+        let edges = List::new(links.iter().cloned(), max);
         if direction == Direction::Outgoing {
             let key = |link: &Link| (link.distance, link.target.path.clone(), link.target.line);
             links.sort_by_cached_key(|link| (key(link), link.target.id.clone(), link.confidence));
             // What is used matters here, not which member uses it.
             links.dedup_by(|a, b| a.target.id == b.target.id);
+        } else {
+            links = by_user(links);
         }
-        (!links.is_empty()).then(|| Section { kind, sites: List::new(links, max) })
+        (!links.is_empty()).then(|| Section { kind, edges, sites: List::new(links, max) })
     };
     HEADINGS.iter().filter_map(section).collect()
+}
+
+/// Joins the links that differ only in which member of the subject they use.
+fn by_user(links: Vec<Link>) -> Vec<Link> {
+    let mut places = FxHashMap::default();
+    let mut joined: Vec<Link> = Vec::new();
+    for link in links {
+        let through = (link.route == Route::Through).then(|| link.target.key());
+        let key = (link.source.key(), link.distance, link.confidence, link.route, through);
+        let place = *places.entry(key).or_insert(joined.len());
+        match joined.get_mut(place) {
+            Some(first) => first.lines.extend(link.lines),
+            None => joined.push(link),
+        }
+    }
+    for link in &mut joined {
+        link.lines.sort_unstable();
+        link.lines.dedup();
+    }
+    joined
 }
 
 impl Answer for Deps {
@@ -192,7 +223,7 @@ impl Section {
             }
             text.end();
         }
-        self.sites.write_cut(text, "edges");
+        self.sites.write_cut(text, "entries");
     }
 
     /// Where a target is defined, or where a source uses the subject.

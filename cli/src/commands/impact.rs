@@ -1,7 +1,7 @@
 //! `impact`: what may break if a symbol changes, or because of the changes since a revision.
 
 use anyhow::Result;
-use ctxgraph_core::graph::{Confidence, Direction, NodeKind};
+use ctxgraph_core::graph::{Confidence, Direction, EdgeKind, NodeKind};
 use ctxgraph_core::query::{self, Link, Role, Route};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
@@ -55,6 +55,7 @@ pub struct Impact {
     users: List<Site>,
     /// The number of tests in all files.
     test_count: usize,
+    direct_test_count: usize,
     tests: List<TestFile>,
     unresolved: Unresolved,
     #[serde(skip)]
@@ -152,6 +153,7 @@ impl Impact {
             users_by_distance,
             users: List::new(impact.users, max),
             test_count: impact.tests.len(),
+            direct_test_count: impact.tests.iter().filter(|link| link.distance == 1).count(),
             tests: List::new(by_file(impact.tests, max), (max / 4).max(max.min(10))),
             unresolved: Unresolved::new(impact.unknown, paths, max),
             depth,
@@ -170,7 +172,12 @@ impl Impact {
             text.plain(format_args!(", {} further off and not listed", far.iter().sum::<usize>()));
         }
         write_by_file(&self.users, text.end(), |text, site| {
-            site.write_action(text.plain(label(&site.source)));
+            text.plain(label(&site.source));
+            let of_subject =
+                matches!(&self.cause, Cause::Symbol(s) if s.symbol.id == site.target.id);
+            if !of_subject || site.kind != EdgeKind::Calls {
+                site.write_action(text);
+            }
         });
         self.users.write_cut(text, "uses");
     }
@@ -178,7 +185,13 @@ impl Impact {
     fn write_tests(&self, text: &mut Text) {
         text.name(count(self.test_count, "test"));
         if self.test_count > 0 {
-            text.plain(format_args!(" in {}, nearest first", count(self.tests.total, "file")));
+            text.plain(" in ").plain(count(self.tests.total, "file"));
+        }
+        if self.direct_test_count > 0 {
+            text.plain(format_args!(", {} direct", self.direct_test_count));
+        }
+        if self.test_count > 1 {
+            text.dim("; nearest first");
         }
         text.end();
         for TestFile { path, tests } in &self.tests.items {
@@ -208,7 +221,7 @@ fn by_file(links: Vec<Link>, max: usize) -> Vec<TestFile> {
         }
         files[place].1.push(Test { symbol: source.into(), distance, confidence, lines });
     }
-    let file = |(path, tests)| TestFile { path, tests: List::new(tests, (max / 25).max(4)) };
+    let file = |(path, tests)| TestFile { path, tests: List::new(tests, (max / 30).max(3)) };
     files.into_iter().map(file).collect()
 }
 

@@ -1,9 +1,9 @@
 //! `overview`: every file with its summary and top-level symbols.
 //!
-//! A tree with more files than fit is folded: the largest folders are opened for as long as there
-//! is room, and each of the others takes one line.
+//! A tree with more files than fit is folded. The room goes first to showing its folders, largest
+//! first, and only what is left to the files in them.
 
-use std::collections::BinaryHeap;
+use std::collections::{BTreeSet, BinaryHeap};
 
 use anyhow::Result;
 use ctxgraph_core::graph::{Graph, Node, NodeKey, NodeKind};
@@ -52,15 +52,28 @@ pub struct Listing {
 #[derive(Debug, Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 enum Entry {
-    File { path: String, summary: String, symbols: List<String> },
-    Folder { path: String, summary: String, files: usize },
+    File {
+        path: String,
+        summary: String,
+        symbols: List<String>,
+    },
+    /// Unless it is `whole`, it stands only for the files directly in the folder.
+    Folder {
+        path: String,
+        summary: String,
+        files: usize,
+        whole: bool,
+    },
 }
 
-/// A file, or a folder with the sorted paths below it.
+/// What takes one entry.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Part<'p> {
     path: &'p str,
+    /// The sorted paths below it, or a file's own.
     files: &'p [String],
+    /// It stands for its subfolders too.
+    whole: bool,
 }
 
 pub fn run(args: &Args, session: &Session) -> Result<()> {
@@ -77,7 +90,7 @@ pub fn answer(view: &View, path: Option<&str>, max: usize) -> Result<Overview> {
         }
     };
     let files = view.files_below(&path)?;
-    let parts = fold(Part { path: &path, files: &files }, max);
+    let parts = fold(Part { path: &path, files: &files, whole: true }, max);
     let entries: Result<Vec<_>> =
         parts.iter().take(max).map(|part| part.entry(view, max)).collect();
     let entries = List { total: parts.len(), items: entries?, max };
@@ -88,14 +101,29 @@ pub fn answer(view: &View, path: Option<&str>, max: usize) -> Result<Overview> {
 
 /// Covers a folder with at most `max` parts, unless it has more children than that.
 fn fold(top: Part<'_>, max: usize) -> Vec<Part<'_>> {
-    let mut closed: BinaryHeap<_> = top.children().map(|part| (part.files.len(), part)).collect();
-    let mut parts = Vec::new();
-    while let Some((_, part)) = closed.pop() {
+    let (mut parts, folders): (Vec<_>, Vec<_>) = top.children().partition(Part::is_file);
+    let mut closed: BinaryHeap<_> = folders.into_iter().map(|f| (f.files.len(), f)).collect();
+    while let Some((_, folder)) = closed.pop() {
+        let (files, folders): (Vec<_>, Vec<_>) = folder.children().partition(Part::is_file);
         let room = max.saturating_sub(parts.len() + closed.len()).max(1);
-        if part.is_file() || part.children().count() > room {
-            parts.push(part);
-        } else {
-            closed.extend(part.children().map(|part| (part.files.len(), part)));
+        if folders.is_empty() || folders.len() + files.len().min(1) > room {
+            parts.push(folder);
+            continue;
+        }
+        closed.extend(folders.into_iter().map(|folder| (folder.files.len(), folder)));
+        parts.extend((!files.is_empty()).then_some(Part { whole: false, ..folder }));
+    }
+    // Files of some folders and not of others would mislead, so they open a level at a time.
+    let level = |part: &Part| part.path.matches('/').count();
+    let levels: BTreeSet<_> = parts.iter().filter(|part| !part.is_file()).map(level).collect();
+    for next in levels {
+        let opened = parts.iter().flat_map(|&part| match part.own_files() {
+            Some(files) if level(&part) == next => files,
+            _ => vec![part],
+        });
+        match opened.collect::<Vec<_>>() {
+            opened if opened.len() <= max => parts = opened,
+            _ => break,
         }
     }
     // A cut list should lose files rather than whole folders.
@@ -109,6 +137,15 @@ impl<'p> Part<'p> {
         matches!(self.files, [only] if only == self.path)
     }
 
+    /// The files that a folder stands for, if all of them lie directly in it.
+    fn own_files(self) -> Option<Vec<Self>> {
+        if self.is_file() {
+            return None;
+        }
+        let files: Vec<_> = self.children().filter(Part::is_file).collect();
+        (!self.whole || files.len() == self.files.len()).then_some(files)
+    }
+
     fn children(self) -> impl Iterator<Item = Part<'p>> {
         let start = if self.path.is_empty() { 0 } else { self.path.len() + 1 };
         let child = move |path: &'p str| {
@@ -118,17 +155,19 @@ impl<'p> Part<'p> {
         std::iter::from_fn(move || {
             let path = child(rest.first()?);
             let length = rest.iter().take_while(|file| child(file) == path).count();
-            Some(Part { path, files: rest.split_off(..length)? })
+            Some(Part { path, files: rest.split_off(..length)?, whole: true })
         })
     }
 
     fn entry(&self, view: &View, max: usize) -> Result<Entry> {
         let path = self.path.to_owned();
         if !self.is_file() {
+            let files = self.own_files().map_or(self.files.len(), |files| files.len());
             return Ok(Entry::Folder {
                 path,
                 summary: self.summary(view)?,
-                files: self.files.len(),
+                files,
+                whole: self.whole,
             });
         }
         let (file, mut top): (Vec<Node>, Vec<Node>) =
@@ -179,8 +218,8 @@ impl Listing {
         for entry in &self.entries.items {
             let (Entry::File { path, summary, .. } | Entry::Folder { path, summary, .. }) = entry;
             text.path(path);
-            if let Entry::Folder { files, .. } = entry {
-                text.path('/').plain("  ").plain(count(*files, "file"));
+            if let Entry::Folder { files, whole, .. } = entry {
+                text.path(if *whole { "/" } else { "/*" }).plain("  ").plain(count(*files, "file"));
             }
             if !summary.is_empty() {
                 text.dim("  # ").dim(summary);

@@ -1,10 +1,11 @@
 //! `view --tree`: folders, files, symbols and the edges that leave them, as indented text.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use ctxgraph_core::graph::{Confidence, Direction, EdgeKind, Graph, Node, NodeKind};
 use ctxgraph_core::query;
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::Max;
@@ -57,9 +58,9 @@ fn nodes(view: &View, target: Option<&str>) -> Result<Vec<(Node, usize)>> {
         Some(Target::Node(found)) => {
             let mut members = query::members(&view.graph, &found.node)?;
             members.push(found.node);
-            chosen = Some(members.iter().map(Node::key).collect::<rustc_hash::FxHashSet<_>>());
+            chosen = Some(members.iter().map(Node::key).collect::<FxHashSet<_>>());
             let paths = members.into_iter().map(|member| member.path);
-            paths.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+            paths.collect::<BTreeSet<_>>().into_iter().collect()
         }
     };
     let mut nodes = Vec::new();
@@ -76,7 +77,13 @@ fn nodes(view: &View, target: Option<&str>) -> Result<Vec<(Node, usize)>> {
 
 fn entry(view: &View, node: Node, depth: usize, max: usize) -> Result<Entry> {
     let mut edges = view.graph.edges(node.key(), Direction::Outgoing)?;
-    edges.retain(|edge| edge.kind != EdgeKind::Defines);
+    let imports = edges.iter().filter(|edge| edge.kind == EdgeKind::Imports);
+    let imports: FxHashSet<_> = imports.flat_map(|edge| edge.lines.clone()).collect();
+    // The indentation shows what is defined, and the import of a file covers the names in it.
+    edges.retain(|edge| match edge.kind {
+        EdgeKind::References => !edge.lines.iter().all(|line| imports.contains(line)),
+        kind => kind != EdgeKind::Defines,
+    });
     edges.sort_by_key(|edge| edge.lines.first().copied());
     let mut ends: BTreeMap<_, Vec<End>> = BTreeMap::new();
     for edge in edges {

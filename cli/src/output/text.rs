@@ -7,7 +7,7 @@ use std::fmt::{self, Display, Write};
 
 use anstyle::{AnsiColor, Style};
 
-const WRAP_COLUMN: usize = 80;
+const WRAP_COLUMN: usize = 90;
 const MAX_INDENT: usize = 32;
 
 /// Who will read a text.

@@ -33,10 +33,10 @@ impl<T> List<T> {
         text.cut(self.items.len(), self.total, plural);
     }
 
-    /// Writes the items along the current line, and how many are left out.
+    /// Writes the items along the current line, breaking it as it grows long, and how many are left out.
     pub fn write_inline(&self, text: &mut Text, mut write: impl FnMut(&mut Text, &T)) {
         for (index, item) in self.items.iter().enumerate() {
-            write(text.plain(if index == 0 { "" } else { ", " }), item);
+            write(if index == 0 { &mut *text } else { text.separate(",", "    ") }, item);
         }
         if self.total > self.items.len() {
             text.plain(' ').caution(format_args!("and {} more", self.total - self.items.len()));

@@ -66,7 +66,12 @@ impl Symbol {
             text.dim(word).plain(' ');
         }
         let after = if after == " struct" || after == " interface" { "" } else { after };
-        text.dim(self.kind).plain(' ').name(&self.qualified_name).plain(after);
+        text.dim(self.kind).plain(' ').name(&self.qualified_name);
+        if self.kind.is_callable() {
+            write_parameters(after, text);
+        } else {
+            text.plain(after);
+        }
     }
 
     /// The declaration and where it stands, on one line.
@@ -83,7 +88,7 @@ impl Symbol {
     /// `Mem.Put store/mem.go:31`, or the path of a file or package.
     pub fn write_reference(&self, text: &mut Text) {
         if self.is_definition() {
-            text.plain(&self.qualified_name).plain(' ').place(&self.path, self.line);
+            text.plain(&self.qualified_name).plain("  ").place(&self.path, self.line);
         } else {
             text.path(&self.path);
         }
@@ -112,6 +117,17 @@ pub fn nesting(definitions: &[Node]) -> Vec<usize> {
         open.len() - 1
     };
     definitions.iter().map(depth_of).collect()
+}
+
+/// Writes what follows a function's name, less the syntax that binds a function value to a name.
+fn write_parameters(after: &str, text: &mut Text) {
+    let Some(value) = after.strip_prefix(" = ").or_else(|| after.strip_prefix(": ")) else {
+        text.plain(after);
+        return;
+    };
+    let bare = value.trim_end_matches(" =>");
+    let bare = bare.strip_prefix("function").map_or(bare, str::trim_start);
+    text.plain(if bare.starts_with(['(', '<']) { bare } else { after });
 }
 
 /// The parts of a signature before and after the name, which stands outside all brackets.

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::link::{self, Link};
 use super::reader::{Reader, is_defines, is_definition};
 use super::{Result, Route};
-use crate::graph::{Direction, Edge, EdgeKind, Graph, Node, NodeKey, UnknownCall};
+use crate::graph::{Direction, Edge, EdgeKind, Graph, Node, NodeKey, NodeKind, UnknownCall};
 
 /// The uses of a definition, and the calls that might be further ones.
 #[derive(Clone, Debug, Default)]
@@ -57,9 +57,9 @@ pub fn relations(
     let mut level: Vec<_> = subjects.iter().cloned().map(Arc::new).collect();
     let mut walk = Crossings { reader: &reader, direction, kind, inside: FxHashSet::default() };
     let mut found = Vec::new();
-    for subject in &level {
-        if kind.is_none_or(|kind| kind == EdgeKind::Defines) {
-            found.extend(reader.links(subject, direction, is_defines)?);
+    if kind.is_none_or(|kind| kind == EdgeKind::Defines) {
+        for subject in &level {
+            found.extend(reader.holdings(subject, direction)?);
         }
     }
     for distance in 1..=depth {
@@ -80,6 +80,20 @@ pub fn relations(
     }
     link::sort(&mut found);
     Ok(found)
+}
+
+impl Reader<'_> {
+    /// The `defines` edges of a node. A file's methods count as its own, though types hold them.
+    fn holdings(&self, node: &Arc<Node>, direction: Direction) -> Result<Vec<Link>> {
+        let mut links = self.links(node, direction, is_defines)?;
+        if node.kind == NodeKind::File && direction == Direction::Outgoing {
+            for member in self.with_members(node)?.iter().filter(|n| n.kind == NodeKind::Method) {
+                let held = self.links(member, Direction::Incoming, is_defines)?.into_iter();
+                links.extend(held.filter(|link| is_definition(&link.source)));
+            }
+        }
+        Ok(links)
+    }
 }
 
 /// A region of the graph that grows a step at a time.

@@ -130,14 +130,10 @@ impl<'g> Lookup<'g> {
 
     /// A readable name that [`Self::find`] takes to this node and no other.
     pub fn spelling(&self, node: &Node) -> Result<String> {
-        let text = match node.id.split_once(':') {
-            Some((_, rest)) => rest,
-            None => &node.id,
-        };
-        Ok(match self.candidates(text, Role::Any)?.as_slice() {
-            [only] if only.node.id == node.id => text.to_owned(),
-            _ => node.id.clone(),
-        })
+        let text = node.id.split_once(':').map_or(node.id.as_str(), |(_, rest)| rest);
+        let found = self.candidates(text, Role::Any)?;
+        let unique = !found.is_empty() && found.iter().all(|other| other.node.id == node.id);
+        Ok(if unique { text } else { &node.id }.to_owned())
     }
 
     /// The nodes that fit in the first form in which any does.
