@@ -89,7 +89,7 @@ impl Repository {
 pub fn languages(root: &Path) -> Vec<Arc<dyn Language>> {
     let languages = ctxgraph_languages::all();
     #[cfg(feature = "plugins")]
-    let languages = [languages, crate::plugins::load(root)].concat();
+    let languages = [languages, crate::plugins::load(root).unwrap_or_default()].concat();
     languages
 }
 

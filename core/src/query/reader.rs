@@ -9,11 +9,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Result;
 use crate::graph::{Direction, Edge, EdgeKind, Graph, Node, NodeKey, NodeKind};
 
+type Cache<K, V> = RefCell<FxHashMap<K, V>>;
+
 pub(super) struct Reader<'g> {
     pub graph: &'g dyn Graph,
-    nodes: RefCell<FxHashMap<NodeKey, Option<Arc<Node>>>>,
-    edges: RefCell<FxHashMap<(NodeKey, Direction), Rc<[Edge]>>>,
-    names: RefCell<FxHashMap<String, Rc<Namesakes>>>,
+    nodes: Cache<NodeKey, Option<Arc<Node>>>,
+    edges: Cache<(NodeKey, Direction), Rc<[Edge]>>,
+    names: Cache<String, Rc<Namesakes>>,
 }
 
 /// The nodes that share a name.
