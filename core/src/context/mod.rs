@@ -78,7 +78,7 @@ pub struct Source {
 }
 
 /// Below this share of the best score a result is noise, even if there is room for it.
-const LEAST_SCORE: f32 = 0.15;
+const LEAST_SCORE: f32 = 0.1;
 /// With source, the list of symbols first gets this part of the budget, and then what is left.
 const LIST_PERCENT: usize = 35;
 

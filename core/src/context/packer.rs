@@ -10,8 +10,8 @@ use crate::rank::Hit;
 
 /// After this many results that do not fit, only scraps would.
 const MOST_MISSES: usize = 8;
-/// Fewer lines than this say no more than the signature.
-const FEWEST_LINES: usize = 4;
+/// A definition that is cut shorter than this says little more than its signature.
+const FEWEST_LINES: usize = 10;
 
 pub(super) struct Packer<'a> {
     graph: &'a dyn Graph,
@@ -56,6 +56,8 @@ impl<'a> Packer<'a> {
             if self.positions.contains_key(&file) { None } else { self.graph.node(file)? };
         let mut outgoing = self.graph.edges(key, Direction::Outgoing)?;
         outgoing.retain(|edge| edge.kind != EdgeKind::Defines && edge.target != key);
+        // A file refers to all that it imports by name, which its `imports` edges already say.
+        outgoing.retain(|edge| key != file || edge.kind != EdgeKind::References);
         let links = self.links(node, &outgoing);
         let cost = heading.as_ref().map_or(0, |file| self.layout.file(file))
             + if key == file { 0 } else { self.layout.symbol(node) }

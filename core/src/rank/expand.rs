@@ -1,27 +1,25 @@
 //! Breadth-first expansion: the best matches pass a share of their scores along their edges.
 //!
-//! A node divides what it passes on among its neighbours, and guesses carry nothing, so neither a
+//! An edge carries less the more edges its two ends have, and a guess carries nothing, so neither a
 //! hub nor a namesake can flood the results.
 
 use rustc_hash::FxHashMap;
 
 use super::{Candidate, Via, keep_best};
-use crate::graph::{Confidence, Direction, EdgeKind, Graph, NodeKey, StoreError};
+use crate::graph::{Confidence, Direction, Edge, EdgeKind, Graph, NodeKey, StoreError};
 
 /// How many nodes pass their scores on at each step.
-pub(super) const FRONTIER: usize = 20;
+pub(super) const FRONTIER: usize = 16;
+/// How many of the nodes that a step reaches are kept.
+const KEPT: usize = 48;
 /// What is left of a score after one more step.
 const DECAY: f32 = 0.5;
+/// What uses a match says less about it than what it uses.
+const AGAINST_THE_EDGE: f32 = 0.6;
+/// What each edge to a node adds, beside the strongest.
+const FURTHER_EDGE: f32 = 0.25;
 
-/// What a node got from its neighbours.
-#[derive(Clone, Copy)]
-struct Received {
-    sum: f32,
-    largest: f32,
-    via: Via,
-}
-
-/// Every node within `depth` edges of a seed, with the sum of what reached it.
+/// The nodes within `depth` edges of a seed that the most reaches, with how much does.
 pub(super) fn spread(
     graph: &dyn Graph,
     seeds: &[Candidate],
@@ -33,9 +31,7 @@ pub(super) fn spread(
     for _ in 0..depth {
         expanded.extend(frontier.iter().map(|node| node.key));
         let mut next = step(graph, &frontier)?;
-        for reached in &next {
-            all.entry(reached.key).and_modify(|sum| sum.score += reached.score).or_insert(*reached);
-        }
+        next.iter().for_each(|&reached| gather(&mut all, reached));
         next.retain(|reached| !expanded.contains(&reached.key));
         keep_best(&mut next, FRONTIER, |reached| (reached.score, reached.key));
         next.iter_mut().for_each(|reached| reached.score *= DECAY);
@@ -45,31 +41,49 @@ pub(super) fn spread(
 }
 
 fn step(graph: &dyn Graph, frontier: &[Candidate]) -> Result<Vec<Candidate>, StoreError> {
-    let mut received: FxHashMap<NodeKey, Received> = FxHashMap::default();
+    let mut reached: FxHashMap<NodeKey, Candidate> = FxHashMap::default();
     for node in frontier {
-        for direction in [Direction::Outgoing, Direction::Incoming] {
-            let mut edges = graph.edges(node.key, direction)?;
-            // A file's score already joins those of the definitions that it holds.
-            edges.retain(|edge| {
-                edge.confidence != Confidence::Guess && edge.kind != EdgeKind::Defines
-            });
-            let share = node.score / (edges.len() as f32).sqrt();
+        for (direction, worth) in
+            [(Direction::Outgoing, 1.0), (Direction::Incoming, AGAINST_THE_EDGE)]
+        {
+            let edges = ties(graph, node.key, direction)?;
+            let share = worth * node.score * damping(edges.len());
             for edge in edges {
-                let far = edge.far_end(direction);
-                if far == node.key || node.via.is_some_and(|via| via.from == far) {
-                    continue;
-                }
-                let via = Via { from: node.key, kind: edge.kind, direction };
-                let amount = share * edge.kind.weight();
-                let got = received.entry(far).or_insert(Received { sum: 0.0, largest: 0.0, via });
-                got.sum += amount;
-                if amount > got.largest {
-                    (got.largest, got.via) = (amount, via);
+                let key = edge.far_end(direction);
+                if key != node.key && node.via.is_none_or(|via| via.from != key) {
+                    let via = Some(Via { from: node.key, kind: edge.kind, direction });
+                    gather(&mut reached, Candidate { key, score: share * edge.kind.weight(), via });
                 }
             }
         }
     }
-    let reached =
-        |(key, got): (NodeKey, Received)| Candidate { key, score: got.sum, via: Some(got.via) };
-    Ok(received.into_iter().map(reached).collect())
+    let mut reached: Vec<Candidate> = reached.into_values().collect();
+    keep_best(&mut reached, KEPT, |node| (node.score, node.key));
+    for node in &mut reached {
+        let is_target = node.via.is_some_and(|via| via.direction == Direction::Outgoing);
+        let back = if is_target { Direction::Incoming } else { Direction::Outgoing };
+        node.score *= damping(ties(graph, node.key, back)?.len());
+    }
+    Ok(reached)
+}
+
+/// Without `defines`: a file's score already joins those of the definitions that it holds.
+fn ties(graph: &dyn Graph, key: NodeKey, direction: Direction) -> Result<Vec<Edge>, StoreError> {
+    let mut edges = graph.edges(key, direction)?;
+    edges.retain(|edge| edge.confidence != Confidence::Guess && edge.kind != EdgeKind::Defines);
+    Ok(edges)
+}
+
+/// A handful of edges costs little; hundreds leave almost nothing.
+fn damping(edges: usize) -> f32 {
+    const HANDFUL: f32 = 4.0;
+    (HANDFUL / (HANDFUL - 1.0 + edges.max(1) as f32)).sqrt()
+}
+
+fn gather(nodes: &mut FxHashMap<NodeKey, Candidate>, new: Candidate) {
+    let add = |old: &mut Candidate| {
+        let (strong, weak) = if new.score > old.score { (new, *old) } else { (*old, new) };
+        *old = Candidate { score: strong.score + FURTHER_EDGE * weak.score, ..strong };
+    };
+    nodes.entry(new.key).and_modify(add).or_insert(new);
 }

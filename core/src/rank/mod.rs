@@ -9,7 +9,7 @@ mod places;
 mod request;
 mod score;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use request::{BadGlob, Request};
 
@@ -62,7 +62,7 @@ pub struct Hit {
     pub node: Node,
     /// From 1 for the best result down towards 0.
     pub score: f32,
-    /// For a node that does not match the text itself, the edge that led to it.
+    /// For a node that is here as a neighbour and not for its own text, the edge that led to it.
     pub via: Option<Via>,
 }
 
@@ -93,20 +93,40 @@ pub fn rank(
     let mut scored = score::Scored::new(matches);
     places::find(graph, request.text())?.iter().for_each(|place| scored.point_at(place));
     let named = named::find(graph, request.text(), &scored)?;
-    let neighbours = match request.depth {
-        0 => Vec::new(),
-        depth => scored.lift(expand::spread(graph, &scored.seeds(&named), depth)?),
-    };
+    let neighbours = expand::spread(graph, &scored.seeds(&named), request.depth)?;
+    scored.lift(&neighbours);
     let mut candidates = scored.candidates(graph, request)?;
-    for neighbour in neighbours {
-        if !request.is_filtered()
-            || graph.node(neighbour.key)?.is_some_and(|node| request.admits(&node))
+    add_neighbours(graph, request, neighbours, &mut candidates)?;
+    let named: Vec<Node> = named.into_iter().filter(|node| request.admits(node)).collect();
+    read_best(graph, named, candidates, request.max)
+}
+
+/// A node that both matches and is a neighbour counts as whichever scores more.
+fn add_neighbours(
+    graph: &dyn Graph,
+    request: &Request,
+    neighbours: Vec<Candidate>,
+    candidates: &mut Vec<Candidate>,
+) -> Result<(), StoreError> {
+    /// What a neighbour is worth beside the match that led to it.
+    const WORTH: f32 = 0.6;
+
+    let worth = |one: Candidate| (one.key, Candidate { score: WORTH * one.score.min(1.0), ..one });
+    let mut neighbours: FxHashMap<NodeKey, Candidate> = neighbours.into_iter().map(worth).collect();
+    for matched in candidates.iter_mut() {
+        if let Some(better) =
+            neighbours.remove(&matched.key).filter(|one| one.score > matched.score)
         {
+            *matched = better;
+        }
+    }
+    for neighbour in neighbours.into_values() {
+        let is_admitted = |node: Option<Node>| node.is_some_and(|node| request.admits(&node));
+        if !request.is_filtered() || is_admitted(graph.node(neighbour.key)?) {
             candidates.push(neighbour);
         }
     }
-    let named: Vec<Node> = named.into_iter().filter(|node| request.admits(node)).collect();
-    read_best(graph, named, candidates, request.max)
+    Ok(())
 }
 
 fn read_best(

@@ -14,9 +14,7 @@ const SIZE_EXPONENT: f32 = 0.07;
 /// What a node and its file gain when the text gives their place.
 const POINTED_AT: f32 = 1.0;
 /// What a match gains from its neighbours.
-const LIFT: f32 = 0.1;
-/// What a neighbour that does not match is worth.
-const UNMATCHED: f32 = 0.5;
+const LIFT: f32 = 0.2;
 /// Each further result from one file counts this much less, so that other files get a turn.
 const CROWDING: f32 = 0.25;
 
@@ -78,17 +76,13 @@ impl Scored {
         seeds
     }
 
-    /// Raises the matches that were reached, and returns the other nodes that were.
-    pub(super) fn lift(&mut self, mut reached: Vec<Candidate>) -> Vec<Candidate> {
-        reached.retain_mut(|node| {
-            let Some(&(file, part)) = self.places.get(&node.key) else {
-                node.score = UNMATCHED * node.score.min(1.0);
-                return true;
-            };
-            self.files[file].parts[part].score += LIFT * node.score;
-            false
-        });
-        reached
+    /// Raises the matches that were reached.
+    pub(super) fn lift(&mut self, reached: &[Candidate]) {
+        for node in reached {
+            if let Some(&(file, part)) = self.places.get(&node.key) {
+                self.files[file].parts[part].score += LIFT * node.score;
+            }
+        }
     }
 
     /// The matches that the request admits. The best of each file has the file's score.

@@ -8,6 +8,7 @@ mod directory;
 mod document;
 mod reader;
 mod relevance;
+mod terms;
 mod words;
 mod writer;
 

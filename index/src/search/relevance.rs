@@ -4,14 +4,13 @@
 //! common as `error` would pass for rare.
 
 use ctxgraph_core::rank::{FileMatch, Match};
-use rustc_hash::FxHashSet;
 use tantivy::fieldnorm::FieldNormReader;
 use tantivy::query::Bm25Weight;
 use tantivy::schema::Field;
 
 use super::document::{BODY, NAME, PATH, SUMMARY};
 use super::reader::TextIndex;
-use super::words;
+use super::terms::{self, QueryTerm};
 
 /// The weights of a definition's fields.
 const FIELDS: [(Field, f32); 3] = [(BODY, 1.0), (NAME, 2.0), (SUMMARY, 1.0)];
@@ -20,30 +19,16 @@ const PATH_WEIGHT: f32 = 1.0;
 const WHOLE_FILE_PATH_WEIGHT: f32 = 2.0;
 /// What is left of a score as the share of the text that a definition matches nears zero.
 const LEAST_COVERAGE: f32 = 0.1;
-
-/// Bounds the work for a pasted log.
-const MOST_TERMS: usize = 512;
+/// What a term's variant is worth beside the term.
+const VARIANT_WEIGHT: f32 = 0.5;
 
 /// The files that hold any term of the text.
 pub(super) fn matches(index: &TextIndex, text: &str) -> tantivy::Result<Vec<FileMatch>> {
     let mut scores = Scores::new(index)?;
-    for term in terms(text) {
+    for term in terms::of(text) {
         scores.add(&term)?;
     }
     Ok(scores.into_matches())
-}
-
-fn terms(text: &str) -> Vec<String> {
-    let mut terms = Vec::new();
-    for word in words::words(&text.replace('-', "_")) {
-        let parts = words::parts(word);
-        terms.extend(parts.iter().filter_map(|part| words::term(part)));
-        terms.extend(words::whole(word, &parts));
-    }
-    let mut seen = FxHashSet::default();
-    terms.retain(|term| seen.insert(term.clone()));
-    terms.truncate(MOST_TERMS);
-    terms
 }
 
 /// A document or a file, and how often it holds a term.
@@ -83,6 +68,25 @@ impl Lengths {
     }
 }
 
+/// How much of the text each of some documents matches, with each term weighed by its rarity.
+struct Coverage {
+    sums: Vec<f32>,
+    /// The number of the last term that each matched, so that none counts twice.
+    last: Vec<u16>,
+}
+
+impl Coverage {
+    fn new(count: usize) -> Self {
+        Self { sums: vec![0.0; count], last: vec![0; count] }
+    }
+
+    fn add(&mut self, at: usize, term: u16, rarity: f32) {
+        if std::mem::replace(&mut self.last[at], term) != term {
+            self.sums[at] += rarity;
+        }
+    }
+}
+
 struct Scores<'a> {
     index: &'a TextIndex,
     /// One for each of [`FIELDS`].
@@ -92,10 +96,14 @@ struct Scores<'a> {
     documents: Vec<f32>,
     files: Vec<f32>,
     paths: Vec<f32>,
-    /// For each document, the summed rarity of the terms that its body holds.
-    covered: Vec<f32>,
-    /// The same for a document that holds them all.
-    coverable: f32,
+    /// Without what the path of the document's file covers.
+    document_coverage: Coverage,
+    path_coverage: Coverage,
+    file_coverage: Coverage,
+    /// The coverage of a document that holds every term that any does.
+    full_coverage: f32,
+    /// The number of the term that is being added, from 1.
+    term: u16,
 }
 
 impl<'a> Scores<'a> {
@@ -119,27 +127,54 @@ impl<'a> Scores<'a> {
             documents: vec![0.0; index.shapes.len()],
             files: vec![0.0; files.len()],
             paths: vec![0.0; files.len()],
-            covered: vec![0.0; index.shapes.len()],
-            coverable: 0.0,
+            document_coverage: Coverage::new(index.shapes.len()),
+            path_coverage: Coverage::new(files.len()),
+            file_coverage: Coverage::new(files.len()),
+            full_coverage: 0.0,
+            term: 0,
         })
     }
 
-    fn add(&mut self, term: &str) -> tantivy::Result<()> {
-        let bodies = self.index.postings(BODY, term)?;
-        for ((field, weight), lengths) in FIELDS.into_iter().zip(&self.lengths) {
-            let own = if field == BODY { &bodies } else { &self.index.postings(field, term)? };
-            lengths.score(own, bodies.len().max(own.len()), weight, &mut self.documents);
+    fn add(&mut self, term: &QueryTerm) -> tantivy::Result<()> {
+        self.term += 1;
+        let mut rarity = self.add_spelling(&term.text, term.weight)?;
+        for variant in &term.variants {
+            if let Some(own) = self.add_spelling(variant, term.weight * VARIANT_WEIGHT)? {
+                rarity = Some(own.max(rarity.unwrap_or(0.0)));
+                break;
+            }
         }
-        let files = self.by_file(&bodies);
-        let paths = self.by_file(&self.index.postings(PATH, term)?);
-        self.file_lengths.score(&files, files.len(), 1.0, &mut self.files);
-        self.path_lengths.score(&paths, files.len().max(paths.len()), 1.0, &mut self.paths);
-        if !files.is_empty() {
-            let rarity = self.file_lengths.bm25(files.len()).max_score();
-            bodies.iter().for_each(|&(document, _)| self.covered[document] += rarity);
-            self.coverable += rarity;
-        }
+        self.full_coverage += rarity.unwrap_or(0.0);
         Ok(())
+    }
+
+    /// Gives the spelling's rarity, if any file holds it.
+    fn add_spelling(&mut self, spelling: &str, weight: f32) -> tantivy::Result<Option<f32>> {
+        let bodies = self.index.postings(BODY, spelling)?;
+        let files = self.by_file(&bodies);
+        let paths = self.by_file(&self.index.postings(PATH, spelling)?);
+        let holders = files.len().max(paths.len());
+        let rarity = weight * self.file_lengths.bm25(holders).max_score();
+        self.file_lengths.score(&files, holders, weight, &mut self.files);
+        self.path_lengths.score(&paths, holders, weight, &mut self.paths);
+        for &(file, _) in &paths {
+            self.path_coverage.add(file, self.term, rarity);
+        }
+        for &(file, _) in files.iter().chain(&paths) {
+            self.file_coverage.add(file, self.term, rarity);
+        }
+
+        for ((field, boost), lengths) in FIELDS.into_iter().zip(&self.lengths) {
+            let own =
+                if field == BODY { &bodies } else { &self.index.postings(field, spelling)? };
+            lengths.score(own, bodies.len().max(own.len()), weight * boost, &mut self.documents);
+            for &(document, _) in own {
+                if self.path_coverage.last[self.index.file_of[document] as usize] != self.term {
+                    self.document_coverage.add(document, self.term, rarity);
+                }
+            }
+        }
+        Ok((holders > 0).then_some(rarity))
     }
 
     fn by_file(&self, postings: &[Posting]) -> Vec<Posting> {
@@ -156,15 +191,17 @@ impl<'a> Scores<'a> {
         let Self { index, .. } = self;
         let (documents, path) = (index.files[file].clone(), self.paths[file]);
         let own = documents.start;
+        // Many of the words, each once, say more than one of them many times.
+        let share = |covered: f32| LEAST_COVERAGE + covered / self.full_coverage.max(f32::EPSILON);
         let part = |at: usize| {
-            // Many of the words, each once, say more than one of them many times.
-            let coverage = LEAST_COVERAGE + self.covered[at] / self.coverable.max(f32::EPSILON);
-            let score = (self.documents[at] + PATH_WEIGHT * path) * coverage;
+            let covered = self.document_coverage.sums[at] + self.path_coverage.sums[file];
+            let score = (self.documents[at] + PATH_WEIGHT * path) * share(covered);
             Match::new(index.key(at), index.shapes[at].kind(), score)
         };
         let is_match = |&at: &usize| self.documents[at] > 0.0 || (at == own && path > 0.0);
         let parts: Vec<Match> = documents.filter(is_match).map(part).collect();
-        let whole = self.files[file] + WHOLE_FILE_PATH_WEIGHT * path;
+        let whole = (self.files[file] + WHOLE_FILE_PATH_WEIGHT * path)
+            * share(self.file_coverage.sums[file]).sqrt();
         let (flags, words) = (index.shapes[own].flags(), self.file_lengths.of(file));
         (!parts.is_empty()).then(|| FileMatch::new(index.key(own), flags, words, whole, parts))
     }
