@@ -25,6 +25,8 @@ mod protocol {
     pub(super) const CALL: &str = "__call";
     pub(super) const CONSTRUCT: &str = "__new";
     pub(super) const INDEX: &str = "__index";
+    /// A static member of a function type: the `this` that it is called with.
+    pub(super) const RECEIVER: &str = "__this";
     pub(super) const AWAITED: &str = "__awaited";
     pub(super) const ELEMENT: &str = "__element";
     pub(super) const ITERATOR: &str = "[Symbol.iterator]";

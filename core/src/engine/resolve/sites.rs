@@ -120,6 +120,13 @@ impl<'a> Resolver<'a> {
             return outcome;
         }
         let value = self.value_of(self.home, term);
+        // Binding a function does not call it.
+        if let Term::Member { of, name } = *self.home.term(term)
+            && self.dialect.binders.contains(&self.home.sym(name))
+            && self.value_of(self.home, of) == value
+        {
+            return outcome;
+        }
         for one in self.callables(value, construct) {
             for def in self.code_behind(one) {
                 outcome.add(EdgeKind::Calls, def.node(), Confidence::Resolved);
@@ -150,8 +157,10 @@ impl<'a> Resolver<'a> {
             }
             Ty::Super(class, _) => {
                 let constructor = self.constructor(callable).map(|(def, _)| def);
-                let base = self.ancestors(class).first().and_then(|base| self.def_of(base.ty));
-                constructor.or(base).into_iter().collect()
+                let ancestors = self.ancestors(class);
+                let mut bases = ancestors.iter().map(|base| self.def_of(base.ty));
+                let base = bases.find(|base| base.is_none_or(|b| b.get().kind != DefKind::Interface));
+                constructor.or(base.flatten()).into_iter().collect()
             }
             _ => SmallVec::new(),
         }

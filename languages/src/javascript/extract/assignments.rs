@@ -57,6 +57,9 @@ impl<'t> Extractor<'t> {
             expected = self.expected_by(step).or(expected);
         }
         let mut value = self.expecting(source, expected);
+        if let Some(defined) = steps.iter().find_map(|step| step.defined) {
+            value = self.value_of(defined);
+        }
         if let Some(step) =
             steps.first().filter(|_| node.is(Kind::Augmented) && !node.has(Mark::And))
             && let Target::Variable(_) = step.target
@@ -78,11 +81,17 @@ impl<'t> Extractor<'t> {
         }
         step.target = Target::Other;
         let left = left.bare();
-        let Some(name) = left.last_name() else {
-            self.effects(step.left);
-            return Some(step);
-        };
-        let mut label = self.label(name.word(), name, assignment);
+        let key = left.last().filter(|_| left.is(Kind::Subscript));
+        let mut label =
+            match (left.last_name(), key.and_then(|key| self.constant_key(key)).zip(key)) {
+                (Some(name), _) => self.label(name.word(), name, assignment),
+                (None, Some((name, key))) => self.label(&name, key, assignment),
+                (None, None) => {
+                    self.effects(step.left);
+                    self.lend_receiver(left, source);
+                    return Some(step);
+                }
+            };
         label.typed = declared.is_some();
         step.target = self.target(left, label);
         step.defined = match step.target {
@@ -98,8 +107,8 @@ impl<'t> Extractor<'t> {
         };
         // The assignment that defines a member is no use of it.
         self.declaring = step.defined.map(|_| left).filter(|left| !left.is(Kind::Identifier));
-        match left.access() {
-            Some((object, _)) => {
+        match left.first() {
+            Some(object) => {
                 let value = self.access(left, self.value_of(object), Want::Effects);
                 self.values[left.id().index()] = value;
             }
@@ -109,7 +118,7 @@ impl<'t> Extractor<'t> {
     }
 
     fn target(&mut self, left: Node<'t>, label: Label<'t>) -> Target<'t> {
-        let Some((object, name)) = left.access() else {
+        let Some((object, name)) = left.first().zip(left.last()) else {
             return self.scopes.find(left, Space::Value).map_or(Target::Other, Target::Variable);
         };
         self.expression(object);
@@ -121,6 +130,15 @@ impl<'t> Extractor<'t> {
             return Target::Export(label);
         }
         self.holder(object).map_or(Target::Other, |holder| Target::Member(holder.claim(label)))
+    }
+
+    /// In `A.prototype[name] = function () {}` the function has no name, but it has a receiver.
+    fn lend_receiver(&mut self, left: Node<'t>, source: Node<'t>) -> Option<()> {
+        let object = left.first().filter(|_| source.is(Kind::Function))?;
+        let Holder::Local { def, is_static } = self.local_holder(object)? else { return None };
+        let receiver = self.receiver_of(def, is_static);
+        self.members.receivers.insert(source.id(), receiver);
+        Some(())
     }
 
     /// Names a function or class that is a member of nothing.

@@ -54,7 +54,7 @@ impl<'t> Extractor<'t> {
     pub(super) fn access(&mut self, node: Node<'t>, object: TermId, want: Want) -> TermId {
         let Some((of, name)) = node.access() else {
             let key = node.first().and_then(Node::next);
-            return key.map_or(TermId::UNKNOWN, |key| self.indexed(object, key));
+            return key.map_or(TermId::UNKNOWN, |key| self.subscript(object, key, want));
         };
         let term = match name.word() {
             "prototype" if !self.is_opaque(object) => return self.term(Term::Typed(object)),
@@ -75,17 +75,30 @@ impl<'t> Extractor<'t> {
         }
     }
 
+    fn subscript(&mut self, object: TermId, key: Node<'t>, want: Want) -> TermId {
+        let element = self.indexed(object, key);
+        let Some(name) = self.constant_key(key).filter(|_| element != TermId::UNKNOWN) else {
+            return element;
+        };
+        let member = self.facts.member(object, &name);
+        self.site(want.site(), member, key);
+        self.first(element, member)
+    }
+
     fn call(&mut self, node: Node<'t>, callee: TermId, want: Want) -> TermId {
         if node.is(Kind::Call) && idioms::is_call_of(node, "Object", &["create"]) {
             return self.created_object(node);
         }
         self.label_arguments(node);
-        let known = !self.is_opaque(callee);
+        // Constructing a parameter gives an instance of whatever class a caller passes.
+        let known = !self.is_opaque(callee) || (node.is(Kind::New) && callee != TermId::UNKNOWN);
         let mut contexts: Vec<(BindingId, u32)> = Vec::new();
         let mut call = Call::new(callee, Vec::new());
         call.construct = node.is(Kind::New);
         call.type_args = self.type_arguments(node);
-        let passed = idioms::wrapped(node).or_else(|| idioms::interop(node));
+        let passed = idioms::wrapped(node)
+            .filter(|_| idioms::is_bound(node))
+            .or_else(|| idioms::interop(node));
         for (index, argument) in (0..).zip(idioms::arguments(node)) {
             let expected = match want {
                 Want::Value(Some(expected)) if passed == Some(argument) => Some(expected),

@@ -1,11 +1,12 @@
 //! CommonJS: `module.exports` and `exports`.
 
 use ctxgraph_core::facts::{BindingId, DefId, DefKind, Name, Space, Term, TermId, Wildcard};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::definitions::Label;
+use super::functions::Receiver;
 use super::{Extractor, idioms};
-use crate::javascript::tree::{Field, Kind, Node, NodeId};
+use crate::javascript::tree::{Field, Kind, Node};
 
 #[derive(Default)]
 pub(super) struct CommonJs {
@@ -13,8 +14,7 @@ pub(super) struct CommonJs {
     pub(super) is_used: bool,
     /// The definition that `module.exports` was last set to.
     pub(super) value_def: Option<DefId>,
-    /// The functions that are assigned to `exports`, which is then their receiver.
-    pub(super) functions: FxHashSet<NodeId>,
+
     /// Everything that `module.exports` is set to.
     values: Vec<TermId>,
     /// Stands for `exports` within the file.
@@ -107,7 +107,8 @@ impl<'t> Extractor<'t> {
 
     pub(super) fn label_export(&mut self, source: Node<'t>, label: Label<'t>) -> Option<Node<'t>> {
         let defined = self.offer_label(source, label)?;
-        self.commonjs.functions.insert(defined.id());
+        let receiver = Receiver { value: self.exports_object(), ..Receiver::default() };
+        self.members.receivers.insert(defined.id(), receiver);
         Some(defined)
     }
 

@@ -31,6 +31,8 @@ impl<'t> Extractor<'t> {
     pub(super) fn merge(&mut self, whole: DefId, part: DefId) {
         let of = self.term(Term::Def(part));
         self.include(whole, of);
+        // Its members are the type's own, so they go before inherited ones.
+        self.facts.def_mut(whole).bases.rotate_right(1);
     }
 
     /// Gives `whole` the members of a type that has the same type parameters.

@@ -1,6 +1,6 @@
 //! Expressions: the term for each one's value, and the sites in it.
 
-use ctxgraph_core::facts::{SiteKind, Term, TermId};
+use ctxgraph_core::facts::{SiteKind, Space, Term, TermId};
 
 use super::{Extractor, idioms};
 use crate::javascript::tree::{Field, Kind, Mark, Node};
@@ -217,17 +217,23 @@ impl<'t> Extractor<'t> {
         self.container("Array", &[element])
     }
 
+    /// The name of the member that a constant such as `Symbol.iterator` or `kState` is the key of.
+    pub(super) fn constant_key(&self, key: Node<'t>) -> Option<String> {
+        let root = key.access().map_or(key, |(object, _)| object);
+        let is_constant =
+            match self.scopes.find(root, Space::Value).map(|id| self.scopes.symbol(id)) {
+                Some(symbol) => root.is(Kind::Identifier) && symbol.top_level && !symbol.reassigned,
+                None => root.text() == "Symbol",
+            };
+        is_constant.then(|| format!("[{}]", key.text()))
+    }
+
     /// `object[key]`, for a key that is not a plain string.
     pub(super) fn indexed(&mut self, of: TermId, key: Node<'t>) -> TermId {
         let number = key.text().parse().ok().filter(|_| key.is(Kind::Number));
         let key_value = self.expression(key);
         if self.is_opaque(of) {
             return TermId::UNKNOWN;
-        }
-        if key.first().is_some_and(|object| object.text() == "Symbol")
-            && key.field(Field::Name).is_some()
-        {
-            return self.facts.member(of, &format!("[{}]", key.text()));
         }
         let key = number.map_or(key_value, |number| self.term(Term::Int(number)));
         self.term(Term::Index { of, key })

@@ -64,6 +64,8 @@ pub(super) struct Flow {
     assignments: u32,
     /// Control cannot reach this point.
     pub(super) dead: bool,
+    /// The condition that is being assumed was evaluated earlier.
+    pub(super) in_named_condition: bool,
 }
 
 impl Flow {
@@ -74,6 +76,7 @@ impl Flow {
             followed: FxHashSet::default(),
             receivers: FxHashMap::default(),
             assignments: 0,
+            in_named_condition: false,
             dead: false,
         }
     }
@@ -86,6 +89,10 @@ impl Flow {
         self.forget_properties(place);
         self.assignments += 1;
         self.set(place, Some(Known { value, function, version: self.assignments, narrowings: 0 }));
+    }
+
+    pub(super) fn was_assigned(&self, place: Place) -> bool {
+        self.get(place).is_some_and(|known| known.version != 0)
     }
 
     pub(super) fn forget(&mut self, place: Place) {

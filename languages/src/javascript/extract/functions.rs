@@ -5,8 +5,8 @@ use ctxgraph_core::facts::{DefFlags, DefId, DefKind, Owner, Space, Term, TermId}
 use super::definitions::{Label, doc_of};
 use super::expressions::takes_context;
 use super::{Extractor, idioms};
-use crate::javascript::jsdoc;
 use crate::javascript::tree::{Field, Kind, Mark, Node, NodeId};
+use crate::javascript::{jsdoc, protocol};
 
 /// The function that is being read.
 #[derive(Default)]
@@ -72,7 +72,7 @@ impl<'t> Extractor<'t> {
         if let Some(name) = node.field(Field::Name).filter(|_| node.is(Kind::Function)) {
             self.bind_definition(name, term);
         }
-        let receiver = match label.parent.filter(|_| is_member) {
+        let mut receiver = match label.parent.filter(|_| is_member) {
             _ if node.is(Kind::Arrow) || idioms::shares_this(node) => {
                 Receiver { constructing: false, ..self.frame.receiver }
             }
@@ -81,6 +81,11 @@ impl<'t> Extractor<'t> {
             }
             _ => self.own_receiver(node, label, def),
         };
+        if let Some(context) =
+            expected.filter(|_| receiver.value == TermId::UNKNOWN && !node.is(Kind::Arrow))
+        {
+            receiver.value = self.member(context, protocol::RECEIVER);
+        }
         self.facts.def_mut(def).context = expected;
         self.function(def, node, receiver);
         if let Some(context) = expected.filter(|_| label.typed) {
@@ -106,10 +111,8 @@ impl<'t> Extractor<'t> {
             Receiver { value, ..Receiver::default() }
         } else if self.is_constructor(node, label) {
             Receiver { constructing: true, ..self.receiver_of(def, false) }
-        } else if self.commonjs.functions.contains(&node.id()) {
-            Receiver { value: self.exports_object(), ..Receiver::default() }
         } else {
-            Receiver::default()
+            self.members.receivers.remove(&node.id()).unwrap_or_default()
         }
     }
 
@@ -117,16 +120,13 @@ impl<'t> Extractor<'t> {
         let symbol = self.scopes.declared_by(label.at).or_else(|| {
             label.at.is(Kind::Identifier).then(|| self.scopes.find(label.at, Space::Value))?
         });
+        // A capitalised key of an object literal names a kind of node or message, not a class.
+        let is_key = label.whole.is(Kind::Pair);
         !self.typescript
             && !node.is(Kind::Method)
-            && (idioms::is_capitalized(self.facts.text(label.name)) && !self.is_key(label)
+            && (idioms::is_capitalized(self.facts.text(label.name)) && !is_key
                 || symbol.is_some_and(|symbol| self.scopes.symbol(symbol).has_prototype)
                 || doc_of(node).is_some_and(|doc| doc.has(Mark::Constructor)))
-    }
-
-    /// A capitalised key of an object literal names a kind of node or message, not a class.
-    fn is_key(&self, label: Label<'t>) -> bool {
-        label.whole.is(Kind::Pair)
     }
 
     /// Reads the declarations of one function: `def` is that of their [`leader`].

@@ -75,6 +75,8 @@ pub(super) fn wrapped(call: Node<'_>) -> Option<Node<'_>> {
     let argument = arguments(call).next()?;
     let wrapper = if callee.is(Kind::Call) { callee.first()? } else { callee };
     let name = wrapper.last_name()?.word();
+    // A method of `this` or of some result is the repository's own, whatever its name.
+    wrapper.first().is_none_or(|library| library.is(Kind::Identifier)).then_some(())?;
     let capitalized = argument.is(Kind::Identifier) && is_capitalized(argument.text());
     let passes = if callee.is(Kind::Call) {
         capitalized && (name == "connect" || is_enhancer(name))
@@ -86,6 +88,17 @@ pub(super) fn wrapped(call: Node<'_>) -> Option<Node<'_>> {
             || (freezes && is_call_of(call, "Object", &[name]))
     };
     passes.then_some(argument)
+}
+
+/// Whether the result of a wrapper is kept, rather than used on the spot as a value of its own type.
+pub(super) fn is_bound(call: Node<'_>) -> bool {
+    match call.parent().kind() {
+        Kind::Member => false,
+        Kind::Arguments => {
+            wrapped(call.parent().parent()).is_some() || wrapped(call) != arguments(call).next()
+        }
+        _ => true,
+    }
 }
 
 /// `const Page = track(function Page() {})`: a wrapper of any name, told by what it is given.

@@ -6,6 +6,7 @@ use ctxgraph_core::facts::{BaseKind, DefFlags, DefId, DefKind, Name, Owner, Spac
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::definitions::{Label, declared_type};
+use super::functions::Receiver;
 use super::{Extractor, idioms};
 use crate::javascript::tree::{Kind, Node, NodeId};
 
@@ -51,6 +52,8 @@ pub(super) struct Members<'t> {
     pub(super) declared: FxHashSet<Key>,
     /// Object literals whose members go to something else.
     pub(super) donated: FxHashMap<NodeId, Holder>,
+    /// Function expressions that are no members, but are called on what they are assigned to.
+    pub(super) receivers: FxHashMap<NodeId, Receiver>,
     defs: FxHashMap<Key, DefId>,
     writes: Vec<(Key, Write<'t>)>,
     /// Bases that are given by a call or an assignment.
@@ -218,7 +221,7 @@ impl<'t> Extractor<'t> {
         let (key, first) = &writes[0];
         let (holder, name, is_static) = *key;
         let owner = self.facts.def(holder);
-        let (is_class, inherits) = (owner.kind == DefKind::Class, !owner.bases.is_empty());
+        let is_class = owner.kind == DefKind::Class;
         let field = match self.registered(holder, name, is_static) {
             Some(field) if self.facts.def(field).kind == DefKind::Field => field,
             Some(_) => return,
@@ -237,14 +240,8 @@ impl<'t> Extractor<'t> {
             let writes = writes.iter().filter(|(_, write)| write.constructing == constructing);
             self.either(writes.map(|(_, write)| write.value))
         };
-        let (early, mut late) = (values(true), values(false));
+        let (early, late) = (values(true), values(false));
         let initial = self.facts.def(field).value;
-        if inherits && !first.constructing && initial.is_none() && !self.typescript {
-            let owner = self.term(Term::Def(holder));
-            let of = self.term(Term::Super { owner, is_static });
-            let inherited = self.term(Term::Member { of, name });
-            late = self.first(inherited, late);
-        }
         let written = self.first(early, late);
         let value = self.first(initial.unwrap_or(TermId::NOTHING), written);
         let declared = writes.iter().find_map(|(_, write)| write.declared);

@@ -26,8 +26,8 @@ mod types;
 mod variables;
 
 use ctxgraph_core::LanguageError;
-use ctxgraph_core::facts::{DefId, Facts, FactsBuilder, SiteKind, Term, TermId};
-use rustc_hash::FxHashSet;
+use ctxgraph_core::facts::{BindingId, DefId, Facts, FactsBuilder, SiteKind, Term, TermId};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::scopes::Scopes;
 use super::tree::{Dialect, Node, Tree};
@@ -85,6 +85,8 @@ struct Extractor<'t> {
     /// The unread parts of the chains that are being read.
     chain: Vec<Node<'t>>,
     variables: Vec<variables::Variable>,
+    /// The binding that stands for each value that is called through a local variable.
+    copies: FxHashMap<TermId, BindingId>,
     definitions: definitions::Definitions<'t>,
     members: members::Members<'t>,
     collections: collections::Collections,
@@ -112,6 +114,7 @@ impl<'t> Extractor<'t> {
             opaque: FxHashSet::default(),
             chain: Vec::new(),
             variables: scopes.ids().map(|_| variables::Variable::default()).collect(),
+            copies: FxHashMap::default(),
             definitions: definitions::Definitions::default(),
             members: members::Members::default(),
             collections: collections::Collections::default(),

@@ -1,12 +1,14 @@
 //! What follows from a condition being true or false. The condition has been read already.
 
-use ctxgraph_core::facts::{Term, TermId};
+use ctxgraph_core::facts::{Space, Term, TermId};
 
 use super::{Extractor, idioms};
 use crate::javascript::tree::{Kind, Mark, Node};
 
 /// A disjunction of more operands than this narrows nothing.
 const MAX_ALTERNATIVES: usize = 16;
+/// A longer condition, in bytes, is not looked at again through the constant that holds it.
+const MAX_NAMED_CONDITION: usize = 300;
 
 impl<'t> Extractor<'t> {
     pub(super) fn assume(&mut self, condition: Node<'t>, holds: bool) {
@@ -14,6 +16,9 @@ impl<'t> Extractor<'t> {
     }
 
     fn assume_bare(&mut self, test: Node<'t>, holds: bool) -> Option<()> {
+        if test.is(Kind::Identifier) {
+            return self.assume_named(test, holds);
+        }
         let (left, right) = (test.first()?, test.last()?);
         match test.kind() {
             Kind::Unary if test.has(Mark::Not) => self.assume(left, !holds),
@@ -42,6 +47,19 @@ impl<'t> Extractor<'t> {
             }
             _ => {}
         }
+        Some(())
+    }
+
+    /// `const isGroup = shape instanceof Group`, tested later. The names in such a condition are not
+    /// followed in turn, which keeps the work linear.
+    fn assume_named(&mut self, name: Node<'t>, holds: bool) -> Option<()> {
+        let symbol =
+            self.scopes.find(name, Space::Value).filter(|_| !self.flow.in_named_condition)?;
+        let condition = self.tree.node(self.variable(symbol).condition?);
+        (condition.text().len() <= MAX_NAMED_CONDITION).then_some(())?;
+        self.flow.in_named_condition = true;
+        self.assume(condition, holds);
+        self.flow.in_named_condition = false;
         Some(())
     }
 
@@ -112,6 +130,7 @@ impl<'t> Extractor<'t> {
 
     fn narrow(&mut self, subject: Node<'t>, narrowed: impl FnOnce(TermId) -> Term) -> Option<()> {
         let place = self.place(subject, true)?;
+        (!self.flow.in_named_condition || !self.flow.was_assigned(place)).then_some(())?;
         let of = self.known(place).unwrap_or(self.value_of(subject));
         let value = self.term(narrowed(of));
         self.narrow_place(place, value);

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::definitions::doc_of;
 use super::variables::Binds;
 use super::{Extractor, idioms};
+use crate::javascript::protocol;
 use crate::javascript::tree::{Field, Kind, Mark, Node};
 
 /// The parts of a parameter, however it is written.
@@ -61,9 +62,7 @@ impl<'t> Extractor<'t> {
         let outer = self.type_site;
         let site = |kind| if is_type { outer } else { kind };
         self.type_site = site(SiteKind::Param);
-        if let Some(receiver) = doc.and_then(|doc| doc.field(Field::This)) {
-            self.frame.receiver.value = self.annotated(receiver);
-        }
+        part(Field::This).into_iter().for_each(|stated| self.stated_receiver(def, node, stated));
         self.parameters(def, node, doc);
         self.type_site = site(SiteKind::Return);
         let typed_result =
@@ -117,14 +116,23 @@ impl<'t> Extractor<'t> {
                 parameter.optional |= tag.optional;
             }
             if parameter.pattern.is(Kind::This) {
-                let declared = parameter.annotation.map(|annotation| self.annotated(annotation));
-                let value = &mut self.frame.receiver.value;
-                // Inside a class, `this: this` and its like say nothing new.
-                *value =
-                    declared.filter(|_| function.field(Field::Body).is_some()).unwrap_or(*value);
+                parameter
+                    .annotation
+                    .into_iter()
+                    .for_each(|stated| self.stated_receiver(def, function, stated));
             } else {
                 self.parameter(def, &parameter);
             }
+        }
+    }
+
+    /// `this: T` or `@this {T}`: for a body, or for the functions that are given this type.
+    fn stated_receiver(&mut self, def: DefId, function: Node<'t>, stated: Node<'t>) {
+        let value = self.annotated(stated);
+        if function.field(Field::Body).is_none() {
+            self.hidden_field(def, protocol::RECEIVER, value);
+        } else if value != TermId::UNKNOWN {
+            self.frame.receiver.value = value;
         }
     }
 
@@ -149,10 +157,17 @@ impl<'t> Extractor<'t> {
                 .filter(|_| !default.is_some_and(|d| d.bare().is_function()))
                 .map(|v| self.type_of(v));
         }
+        // An overriding method takes the types of its parameters from the method that it overrides.
+        let overrides = self.frame.receiver.holder.is_some_and(|holder| {
+            self.facts.def(function).parent == Some(holder)
+                && !self.facts.def(holder).bases.is_empty()
+        });
         let def = self.facts.def_mut(function);
         let index = def.params.len() as u32;
         let typed = param.declared.is_some_and(|declared| declared != TermId::UNKNOWN);
-        let knowable = typed || telling.is_some() || (def.context.is_some() && declared.is_none());
+        let knowable = typed
+            || telling.is_some()
+            || ((def.context.is_some() || overrides) && declared.is_none());
         def.params.push(param);
 
         let symbol = self.scopes.declared_by(pattern);

@@ -6,7 +6,7 @@ use super::definitions::declared_type;
 use super::functions::Receiver;
 use super::{Extractor, idioms};
 use crate::javascript::scopes::{Origin, SymbolId};
-use crate::javascript::tree::{Field, Kind, Node};
+use crate::javascript::tree::{Field, Kind, Node, NodeId};
 
 /// What has been learnt about a symbol.
 #[derive(Default)]
@@ -25,6 +25,8 @@ pub(super) struct Variable {
     pub(super) receiver: Option<Receiver>,
     /// It is another name for the module's `exports`.
     pub(super) is_exports: bool,
+    /// The condition that it was declared with, which holds wherever it is true.
+    pub(super) condition: Option<NodeId>,
 }
 
 /// How a pattern gives its variables their values.
@@ -86,9 +88,26 @@ impl<'t> Extractor<'t> {
         match site {
             Some(kind) if variable.names_definition || is_later => self.site(kind, general, node),
             Some(SiteKind::Value) | None => {}
-            Some(kind) => self.site(kind, value, node),
+            Some(kind) => {
+                let copy = self.local_copy(node, value);
+                self.site(kind, copy, node);
+            }
         }
         value
+    }
+
+    /// A binding tells the resolver that a callee is a local variable, not the field that it came from.
+    fn local_copy(&mut self, name: Node<'t>, value: TermId) -> TermId {
+        if matches!(self.facts.get(value), Term::Param { .. } | Term::Binding(_)) {
+            return value;
+        }
+        let binding = *self.copies.entry(value).or_insert_with(|| {
+            let name = self.facts.name(name.text());
+            let binding = self.facts.binding(name);
+            self.facts.bind(binding, value);
+            binding
+        });
+        self.term(Term::Binding(binding))
     }
 
     fn global(&mut self, node: Node<'t>, site: Option<SiteKind>) -> TermId {
@@ -191,6 +210,9 @@ impl<'t> Extractor<'t> {
             self.variables[symbol.index()].term = Some(self.typed(declared));
         }
         let Some((node, mut value)) = value else { return };
+        if matches!(node.kind(), Kind::Binary | Kind::Unary | Kind::Call) && !info.reassigned {
+            self.variable(symbol).condition = Some(node.id());
+        }
         if node.is(Kind::This) && !info.reassigned {
             self.variable(symbol).receiver = Some(self.frame.receiver);
         }

@@ -74,7 +74,10 @@ impl<'a> Locator<'a> {
         } else if path::is_relative(specifier) {
             self.relative(from, specifier)
         } else {
-            self.bare(from, specifier)
+            match self.bare(from, specifier) {
+                Located::External if specifier == "react" => Located::Prelude(specifier.to_owned()),
+                located => located,
+            }
         }
     }
 

@@ -10,6 +10,7 @@ pub(super) fn files() -> Vec<Prelude> {
     vec![
         Prelude::new("", "global.d.ts", include_str!("global.d.ts")),
         Prelude::new("events", "events.d.ts", include_str!("events.d.ts")),
+        Prelude::new("react", "react.d.ts", include_str!("react.d.ts")),
         Prelude::new("stream", "stream.d.ts", include_str!("stream.d.ts")),
     ]
 }

@@ -7,6 +7,7 @@ use ctxgraph_core::facts::Damage;
 use tree_sitter::TreeCursor;
 
 use super::grammar::{Grammar, Role};
+use super::mend::{import_length, mend};
 use super::{Dialect, Field, Kind, NodeId, Tree};
 use crate::javascript::jsdoc;
 use crate::syntax;
@@ -19,7 +20,7 @@ impl<'s> Tree<'s> {
         doc_types: bool,
     ) -> Result<(Self, Vec<Damage>), LanguageError> {
         let grammar = Grammar::of(dialect);
-        let parsed = syntax::parse(&grammar.language, text, starts_declaration)?;
+        let parsed = syntax::parse(&grammar.language, &mend(text, dialect), starts_declaration)?;
         let root = parsed.tree.root_node();
         let breaks = text.match_indices('\n').map(|(at, _)| at + 1).filter(|&at| at < text.len());
         let mut tree = Self {
@@ -123,7 +124,9 @@ impl Lowering<'_> {
             }
             Role::Leaf(kind) => {
                 let range = node.byte_range();
-                if !range.is_empty() {
+                if self.tree.text.get(range.clone()).and_then(import_length).is_some() {
+                    self.mended_import(cursor, range);
+                } else if !range.is_empty() {
                     self.copy(cursor, kind, range);
                 }
             }
@@ -158,6 +161,18 @@ impl Lowering<'_> {
             self.claim_cast(node);
         }
         node
+    }
+
+    /// Restores an `import("m")` that the parser was shown as an identifier.
+    fn mended_import(&mut self, cursor: &TreeCursor<'_>, range: Range<usize>) {
+        let call = self.copy(cursor, Kind::Call, range.clone());
+        let open = range.start + "import".len();
+        let keyword = self.tree.add(Kind::ImportKeyword, range.start..open);
+        let arguments = self.tree.add(Kind::Arguments, open..range.end);
+        let specifier = self.tree.add(Kind::String, open + 1..range.end - 1);
+        self.tree.append(arguments, Field::None, specifier);
+        self.tree.append(call, Field::None, keyword);
+        self.tree.append(call, Field::Arguments, arguments);
     }
 
     /// The TypeScript grammar puts a method's decorators beside it, not in it.

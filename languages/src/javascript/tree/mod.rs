@@ -6,6 +6,7 @@
 mod grammar;
 mod kinds;
 mod lower;
+mod mend;
 
 use std::ops::Range;
 
