@@ -3,6 +3,8 @@
 mod extract;
 mod modules;
 mod prelude;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use ctxgraph_core::facts::Facts;

@@ -88,10 +88,6 @@ impl<'t> Extractor<'t> {
             _ => return false,
         };
         let term = self.peek(head);
-        let is_class_name = |name: &str| {
-            let name = name.trim_start_matches('_');
-            name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase)
-        };
         match self.standard_name(term) {
             "" => {
                 is_class_name(target)
@@ -144,4 +140,10 @@ impl<'t> Extractor<'t> {
         def.flags.set(DefFlags::MEMBER | DefFlags::STATIC, self.in_class());
         self.facts.define(def)
     }
+}
+
+/// Whether a name is written as classes are, and not as variables or constants.
+pub(super) fn is_class_name(name: &str) -> bool {
+    let name = name.trim_start_matches('_');
+    name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase)
 }

@@ -138,10 +138,18 @@ impl<'t> Extractor<'t> {
         Some(term)
     }
 
+    fn form(&self, term: TermId) -> Option<Form> {
+        match self.def_of(term) {
+            // The prelude that declares `tuple` uses it too.
+            Some(class) => (self.facts.text(class.name) == "tuple").then_some(Form::Tuple),
+            None => Form::named(self.origin(term)?.1),
+        }
+    }
+
     fn applied_type(&mut self, node: Node<'_>, reading: &mut Reading) -> Option<TermId> {
         let of = self.type_name(node.first()?, Some(reading.site))?;
         let mut arguments = type_arguments(node);
-        let Some(form) = self.origin(of).and_then(|(_, name)| Form::named(name)) else {
+        let Some(form) = self.form(of) else {
             let args = self.type_terms(arguments, reading).into();
             return Some(self.facts.term(Term::Apply { of, args }));
         };

@@ -126,16 +126,18 @@ impl<'t> Extractor<'t> {
     fn narrowed_to(&mut self, declared: TermId, value: TermId) -> TermId {
         let is_generic = |&member: &TermId| {
             matches!(self.facts.get(member), Term::Apply { .. } | Term::Tuple(_))
-                || self.def_of(member).is_some_and(|def| def.kind != DefKind::Class)
+                || self
+                    .def_of(member)
+                    .is_some_and(|def| matches!(def.kind, DefKind::Alias | DefKind::Function))
         };
         // An empty container says less than the annotation does.
         let says_less =
             self.alternatives(declared).iter().any(is_generic) || self.is_literal(value);
-        let typed = self.typed(declared);
         match value {
-            TermId::UNKNOWN | TermId::NOTHING => typed,
+            TermId::UNKNOWN | TermId::NOTHING => self.typed(declared),
             _ if says_less => self.facts.term(Term::Assigned { declared, value }),
-            _ => self.either(value, typed),
+            _ if declared == TermId::UNKNOWN => value,
+            _ => self.facts.term(Term::Narrow { of: value, to: declared, holds: true }),
         }
     }
 
@@ -162,8 +164,16 @@ impl<'t> Extractor<'t> {
         self.given.extend(field.map(|field| (field, value)));
         let (var, _) = self.path(target)?;
         self.scopes.forget_attributes(var);
-        let value = match field.and_then(|field| self.facts.def(field).declared) {
-            Some(declared) => self.narrowed_to(declared, value),
+        let field = field.map(|field| self.facts.def(field));
+        let value = match field.and_then(|field| Some((field.declared?, field.flags))) {
+            // What a class declares with type arguments may be a descriptor.
+            Some((declared, flags))
+                if flags.contains(DefFlags::STATIC)
+                    && matches!(self.facts.get(declared), Term::Apply { .. }) =>
+            {
+                member
+            }
+            Some((declared, _)) => self.narrowed_to(declared, value),
             // A setter or an annotation elsewhere may make more of a literal.
             None if self.is_literal(value) => member,
             None => self.either(value, member),

@@ -3,6 +3,8 @@
 use ctxgraph_core::facts::{Argument, BaseKind, Call, DefId, Name, SiteKind, Space, Term, TermId};
 
 use super::Extractor;
+use super::aliases::is_class_name;
+use super::annotations::type_arguments;
 use super::expressions::Need;
 use super::scopes::ScopeKind;
 use crate::python::tree::{Kind, Node};
@@ -41,13 +43,21 @@ impl<'t> Extractor<'t> {
         callee
     }
 
-    /// Notes a call like `Box[int]()` or `handlers[key]()`.
-    pub(super) fn called_subscript(&mut self, node: Node<'t>, callee: TermId) {
-        if let Some(name) = node.first().and_then(Node::last_name)
-            && callee != TermId::UNKNOWN
-        {
+    /// Notes a call like `Box[int]()` or `handlers[key]()`, and returns the callee.
+    pub(super) fn called_subscript(&mut self, node: Node<'t>, of: TermId) -> TermId {
+        let name = node.first().and_then(Node::last_name);
+        let is_generic = name.is_some_and(|name| is_class_name(self.text(name)))
+            || !self.standard_name(of).is_empty();
+        let callee = if is_generic {
+            let args = type_arguments(node).map(|a| self.annotation(a, SiteKind::Type)).collect();
+            self.facts.term(Term::Apply { of, args })
+        } else {
+            self.subscript(node, of, Need::Value)
+        };
+        if let Some(name) = name.filter(|_| callee != TermId::UNKNOWN) {
             self.site(SiteKind::Call, callee, name);
         }
+        callee
     }
 
     pub(super) fn call(&mut self, node: Node<'t>, callee: TermId, need: Need) -> TermId {

@@ -136,11 +136,16 @@ impl<'t> Extractor<'t> {
             (value, var) = match link.kind() {
                 Kind::Attribute => self.attribute(link, value, var, is_called(self)),
                 Kind::Call => (self.call(link, value, need), None),
+                Kind::Subscript if is_called(self) => (self.called_subscript(link, value), None),
                 Kind::Subscript => (self.subscript(link, value, need), None),
                 _ => (self.binary(link, value, need), None),
             };
-            if link.is(Kind::Subscript) && is_called(self) {
-                self.called_subscript(link, value);
+            // Only `getattr` gives a member, and calling that is a call by name.
+            if link.is(Kind::Call)
+                && is_called(self)
+                && matches!(self.facts.get(value), Term::Member { .. })
+            {
+                self.site(SiteKind::Call, value, link);
             }
         }
         value
@@ -164,7 +169,7 @@ impl<'t> Extractor<'t> {
         (var.and_then(|var| self.flow.get(var)).unwrap_or(member), var)
     }
 
-    fn subscript(&mut self, node: Node<'t>, of: TermId, need: Need) -> TermId {
+    pub(super) fn subscript(&mut self, node: Node<'t>, of: TermId, need: Need) -> TermId {
         let mut keys = node.children().skip(1);
         let (Some(key), None, Need::Value) = (keys.next(), keys.next(), need) else {
             node.children().skip(1).for_each(|key| self.effects(key));
@@ -253,6 +258,11 @@ impl<'t> Extractor<'t> {
             value = self.element(delegate, Op::Absent);
         }
         self.outcome.yields.push(value);
-        (node.op() == Op::From).then(|| self.facts.member(delegate, super::functions::RESULT))
+        if node.op() == Op::From {
+            return Some(self.facts.member(delegate, super::functions::RESULT));
+        }
+        // What is sent into a generator is the second argument of its declared type.
+        let Term::Apply { args, .. } = self.facts.get(self.outcome.declared?) else { return None };
+        Some(self.typed(*args.get(1)?))
     }
 }
