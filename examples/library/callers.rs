@@ -1,7 +1,7 @@
 //! Lists the calls of every definition with a given name, from the library alone.
 //!
 //! ```sh
-//! cargo run --example callers -- examples/shop renew
+//! cargo run --example callers -- examples/shop Expired
 //! ```
 
 use std::env;

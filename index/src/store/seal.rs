@@ -79,7 +79,10 @@ pub(super) fn sweep(index: &Path, keep: Option<u64>) {
     let keep = keep.map(|id| folder_of(index, id));
     for entry in fs::read_dir(index).into_iter().flatten().flatten() {
         if entry.file_name() != FILE && Some(entry.path()) != keep {
-            let _ = home::remove(&entry.path());
+            // It goes in one step, so that a late reader never mistakes half of it for damage.
+            let retired = entry.path().with_extension("old");
+            let _ = fs::rename(entry.path(), &retired);
+            let _ = home::remove(&retired).and_then(|()| home::remove(&entry.path()));
         }
     }
 }
