@@ -11,7 +11,7 @@ use super::atlas::{Atlas, Item, ItemId, Link};
 use super::layout::Circle;
 
 /// The script's modules, each after those that it imports. They share one scope in the page.
-const MODULES: [&str; 12] = [
+const MODULES: [&str; 14] = [
     include_str!("page/dom.js"),
     include_str!("page/graph.js"),
     include_str!("page/relations.js"),
@@ -19,6 +19,8 @@ const MODULES: [&str; 12] = [
     include_str!("page/filter.js"),
     include_str!("page/map.js"),
     include_str!("page/fan.js"),
+    include_str!("page/pen.js"),
+    include_str!("page/labels.js"),
     include_str!("page/painter.js"),
     include_str!("page/gestures.js"),
     include_str!("page/panel.js"),

@@ -28,6 +28,8 @@ const LEAF_RADIUS: f64 = 4.0;
 const LEAF_ROOM: f64 = 5.0;
 /// A simulation is scaled so that its typical circle has this radius.
 const UNIT: f64 = 10.0;
+/// More siblings than this stay on their spiral: nobody could follow their edges.
+const MOST_SIMULATED: usize = 2_000;
 
 /// One circle for each item.
 pub(super) fn arrange(atlas: &Atlas) -> Vec<Circle> {
@@ -94,14 +96,20 @@ fn arrange_children(
 
     let index: BTreeMap<_, _> = children.iter().enumerate().map(|(at, &id)| (id, at)).collect();
     let ties = ties.into_iter().flatten().map(|((a, b), &weight)| (index[a], index[b], weight));
-    let spaced = radii.iter().map(|radius| (radius + room) * scale).collect();
+    let spaced: Vec<f64> = radii.iter().map(|radius| (radius + room) * scale).collect();
     // The root is not drawn, so its children can take the shape of a screen.
     let aspect = if id == 0 { 1.35 } else { 1.0 };
-    let centres = simulate(spaced, ties.collect(), aspect);
+    let centres = match radii.len() {
+        2..=MOST_SIMULATED => separated(simulate(&spaced, ties.collect(), aspect), &spaced),
+        _ => spiral(&spaced, aspect),
+    };
 
     let circle =
         |([x, y], &radius): ([f64; 2], &f64)| Circle { x: x / scale, y: y / scale, radius };
     let mut placed: Vec<Circle> = centres.into_iter().zip(&radii).map(circle).collect();
+    if id == 0 {
+        placed = turned_to_landscape(&placed);
+    }
     let hull = enclosing(&placed);
     for circle in &mut placed {
         (circle.x, circle.y) = (circle.x - hull.x, circle.y - hull.y);
@@ -110,34 +118,76 @@ fn arrange_children(
 }
 
 /// Centres for circles of these radii, which come largest first.
-fn simulate(radii: Vec<f64>, ties: Vec<(usize, usize, f64)>, aspect: f64) -> Vec<[f64; 2]> {
-    if radii.len() == 1 {
-        return vec![[0.0, 0.0]];
-    }
-    let ticks = if radii.len() > 2_000 { 30 } else { 90 };
+fn simulate(radii: &[f64], ties: Vec<(usize, usize, f64)>, aspect: f64) -> Vec<[f64; 2]> {
+    let ticks = 80;
+    let sizes = radii.to_vec();
     let builder =
         SimulationBuilder::new().with_alpha_decay(1.0 - 0.02_f64.powf(1.0 / ticks as f64));
     let mut simulation = builder
-        .build(spiral(&radii, aspect))
-        .add_force("edges", springs(&radii, ties))
+        .build(spiral(radii, aspect))
+        .add_force("edges", springs(radii, ties))
         .add_force("x", PositionX::new().strength(0.05 / aspect.powi(3)))
-        .add_force("y", PositionY::new().strength(0.05))
-        .add_force("~circles", Collide::new().radius(move |at| radii[at]));
+        .add_force("y", PositionY::new().strength(0.05 * aspect.powi(3)))
+        .add_force("~circles", Collide::new().radius(move |at| sizes[at]));
     simulation.tick(ticks);
-    // With no heat left only the circles act, and push out of each other.
-    simulation.set_alpha(0.0);
-    simulation.tick(ticks / 4);
     simulation.positions().collect()
+}
+
+/// A simulation leaves overlaps, and can trap a small circle inside a large one. So each circle in
+/// turn takes the nearest place where it is clear of the larger ones.
+fn separated(mut centres: Vec<[f64; 2]>, radii: &[f64]) -> Vec<[f64; 2]> {
+    for at in 1..centres.len() {
+        let is_clear = |[x, y]: &[f64; 2]| {
+            centres[..at].iter().zip(radii).all(|([other_x, other_y], other)| {
+                // A radius includes the room around its circle, and some of that can be spared.
+                let least = other + radii[at] - 0.1 * radii[at].min(UNIT);
+                (x - other_x).powi(2) + (y - other_y).powi(2) >= least * least
+            })
+        };
+        let [x, y] = centres[at];
+        let mut places = (0..10_000).map(|step| {
+            let (sin, cos) = (f64::from(step) * golden_angle()).sin_cos();
+            let distance = 0.02 * radii[at] * f64::from(step);
+            [x + distance * cos, y + distance * sin]
+        });
+        centres[at] = places.find(is_clear).unwrap_or([x, y]);
+    }
+    centres
+}
+
+/// The rotation that fills a wide screen best.
+fn turned_to_landscape(circles: &[Circle]) -> Vec<Circle> {
+    let turned = |step: u32| -> Vec<Circle> {
+        let (sin, cos) = (f64::from(step) * PI / 24.0).sin_cos();
+        let turn = |&Circle { x, y, radius }| Circle {
+            x: x * cos - y * sin,
+            y: x * sin + y * cos,
+            radius,
+        };
+        circles.iter().map(turn).collect()
+    };
+    let screen_height = |circles: &[Circle]| {
+        let reach = |along: fn(&Circle) -> f64| {
+            circles.iter().map(|circle| along(circle) + circle.radius).fold(f64::MIN, f64::max)
+        };
+        let width = reach(|it| it.x) + reach(|it| -it.x);
+        (reach(|it| it.y) + reach(|it| -it.y)).max(width / 1.5)
+    };
+    let best = (0..24).map(turned).min_by(|a, b| screen_height(a).total_cmp(&screen_height(b)));
+    best.unwrap_or_default()
+}
+
+fn golden_angle() -> f64 {
+    PI * (3.0 - 5.0_f64.sqrt())
 }
 
 /// A sunflower's spiral, on which each circle gets room in proportion to its area.
 fn spiral(radii: &[f64], aspect: f64) -> Vec<[f64; 2]> {
-    let golden_angle = PI * (3.0 - 5.0_f64.sqrt());
     let mut area = 0.0;
     let place = |(turn, radius): (usize, &f64)| {
         let distance = 1.25 * (area + radius * radius / 2.0).sqrt();
         area += radius * radius;
-        let (sin, cos) = (turn as f64 * golden_angle).sin_cos();
+        let (sin, cos) = (turn as f64 * golden_angle()).sin_cos();
         [distance * cos * aspect, distance * sin / aspect]
     };
     radii.iter().enumerate().map(place).collect()

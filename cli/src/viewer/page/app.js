@@ -82,7 +82,7 @@ class App {
   watchControls() {
     const dark = matchMedia("(prefers-color-scheme: dark)");
     const recolour = () => {
-      this.painter.forgetColours();
+      this.painter.pen.forgetColours();
       this.redraw();
     };
     dark.addEventListener("change", recolour);

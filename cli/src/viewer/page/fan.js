@@ -120,6 +120,6 @@ export class FanScene {
  */
 function fanStatus(shown, total) {
   if (total === 0) return "No edge that is shown enters or leaves it.";
-  const cut = ` The ${shown} closest of ${figure(total)} are drawn; the panel lists them all.`;
+  const cut = ` ${shown} of ${figure(total)} are drawn; the panel lists them all.`;
   return `Its users are on the left, what it uses on the right.${shown < total ? cut : ""}`;
 }

@@ -13,11 +13,15 @@ import { Bundler } from "./relations.js";
 
 /** A circle opens when its typical child would have this radius, in pixels. */
 const FOLDER_GRAIN = 2.2;
-const SYMBOL_GRAIN = 4.5;
+/** Symbols are all of a size, so files open together at one zoom, and then types at another. */
+const FILE_ZOOM = 0.6;
+const SYMBOL_ZOOM = 1.25;
+/** Ties are left out of a circle with a smaller radius, in pixels, since none could be followed. */
+const TIED_RADIUS = 95;
 /** A graph of so few edges is drawn with all of them. */
 const FEW_EDGES = 400;
 const TIES_PER_CHILD = 2;
-const CLOSEST_ZOOM = 2.6;
+const CLOSEST_ZOOM = 3.2;
 
 /** @implements {Scene} */
 export class MapScene {
@@ -68,7 +72,7 @@ export class MapScene {
   closeUp(item, camera) {
     if (!item.parent) return this.whole(camera);
     const { x, y } = item.centre();
-    const r = item.r * (item.isFolder ? 1.05 : 1.5);
+    const r = item.r * (item.isFolder ? 1.05 : 1.2);
     const { zoom } = camera.framing({ left: -r, right: r, top: -r, bottom: r }, CLOSEST_ZOOM);
     let needed = 0;
     for (let holder = item; holder.parent; holder = holder.parent) {
@@ -95,7 +99,8 @@ export class MapScene {
         if (dot.open) opened.push(item);
       }
     }
-    const resting = this.#isSmall() ? this.#everyEdge(camera.zoom) : opened.flatMap((it) => this.#tiesIn(it));
+    const tied = opened.filter((holder) => !holder.parent || holder.r * camera.zoom >= TIED_RADIUS);
+    const resting = this.#isSmall() ? this.#everyEdge(camera.zoom) : tied.flatMap((it) => this.#tiesIn(it));
     const shown = focus && this.#standIn(focus, camera.zoom);
     /** @param {Item} item */
     const locate = (item) => {
@@ -131,7 +136,9 @@ export class MapScene {
    */
   #dot(item, x, y, camera) {
     const open = this.#isOpen(item, camera.zoom);
-    return { item, x: camera.screenX(x), y: camera.screenY(y), r: item.r * camera.zoom, open };
+    // Up close, a symbol grows more slowly than the room around it, which its label then gets.
+    const scale = item.isSymbol && !open ? Math.min(camera.zoom, camera.zoom ** 0.55) : camera.zoom;
+    return { item, x: camera.screenX(x), y: camera.screenY(y), r: item.r * scale, open };
   }
 
   #isSmall() {
@@ -178,7 +185,7 @@ export class MapScene {
     const near = this.#standIn(item, zoom);
     this.#graph.eachCrossing(item, (edge, far, incoming) => {
       if (!this.#filter.showsEdge(edge)) return;
-      const other = this.#standIn(item.isFolder ? besides(far, item) : far, zoom);
+      const other = this.#standIn(peer(far, item), zoom);
       bundler.add(incoming ? other : near, incoming ? near : other, edge);
     });
     this.#lit = { item, zoom, bundles: bundler.bundles() };
@@ -214,7 +221,19 @@ export class MapScene {
 
 /** @param {Item} item */
 function openingZoom(item) {
-  return item.isFolder ? FOLDER_GRAIN / item.grain : Math.max(SYMBOL_GRAIN / item.grain, 0.75);
+  if (item.isFolder) return FOLDER_GRAIN / item.grain;
+  return item.isSymbol ? SYMBOL_ZOOM : FILE_ZOOM;
+}
+
+/**
+ * The far end of an edge at the scale of the near one, so that a large item has few, thick edges.
+ * @param {Item} far
+ * @param {Item} near
+ */
+function peer(far, near) {
+  if (near.isFolder) return besides(far, near);
+  if (near.isSymbol && near.end - near.id < 10) return far;
+  return far.file === near.file ? besides(far, near) : far.file;
 }
 
 /**

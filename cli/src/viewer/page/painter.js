@@ -1,6 +1,7 @@
-// Paints a frame on the canvas: holders, edges, nodes, then as many labels as fit without overlap.
+// Paints a frame on the canvas: holders, edges, nodes, then labels.
 
-import { element } from "./dom.js";
+import { Labeller } from "./labels.js";
+import { Pen } from "./pen.js";
 
 /** @import { Box, Camera, Pose } from "./camera.js" */
 /** @import { Item } from "./graph.js" */
@@ -31,19 +32,11 @@ import { element } from "./dom.js";
  * @property {() => void} refilter
  */
 
-const MOST_LABELS = 220;
 const DIMMED = 0.3;
 
 export class Painter {
   #context;
   #camera;
-  #family = getComputedStyle(document.body).fontFamily;
-  /** @type {Map<string, string>} */
-  #colours = new Map();
-  /** @type {Map<string, number>} */
-  #widths = new Map();
-  /** @type {Box[]} */
-  #taken = [];
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -54,10 +47,7 @@ export class Painter {
     if (!context) throw new Error("this browser has no canvas");
     this.#context = context;
     this.#camera = camera;
-  }
-
-  forgetColours() {
-    this.#colours.clear();
+    this.pen = new Pen(context);
   }
 
   /** @param {Frame} frame */
@@ -65,7 +55,7 @@ export class Painter {
     const context = this.#context;
     const scale = context.canvas.width / this.#camera.width;
     context.setTransform(scale, 0, 0, scale, 0, 0);
-    this.#ink("ground", 1);
+    this.pen.ink("ground", 1);
     context.fillRect(0, 0, this.#camera.width, this.#camera.height);
 
     const near = new Set(lit.flatMap(({ from, to }) => [from, to]));
@@ -83,36 +73,7 @@ export class Painter {
     for (const bundle of lit) this.#edge(bundle, locate(bundle.from), locate(bundle.to), litAlpha, true);
     for (const dot of dots) if (!dot.open) this.#node(dot, strength(dot.item), dot.item === focus);
 
-    this.#taken = [];
-    /** @param {Dot} dot */
-    const urgency = ({ item, r }) => r + (item === focus ? 2e9 : isNear(item) ? 1e9 : 0);
-    const named = dots.filter((dot) => isNear(dot.item) || dot.side !== undefined || dot.r >= (dot.open ? 17 : 4.5));
-    for (const dot of named.sort((a, b) => urgency(b) - urgency(a)).slice(0, 3 * MOST_LABELS)) {
-      if (this.#taken.length >= MOST_LABELS) break;
-      const alpha = strength(dot.item) === 1 || (focus && dot.item.holds(focus)) ? 1 : 0.45;
-      if (dot.side !== undefined) this.#caption(dot, alpha);
-      else if (dot.open) this.#heading(dot, alpha);
-      else this.#label(dot, alpha, isNear(dot.item));
-    }
-  }
-
-  /**
-   * Sets the colour of what is drawn next.
-   * @param {string} name A variable of the style sheet.
-   * @param {number} alpha
-   */
-  #ink(name, alpha) {
-    let colour = this.#colours.get(name);
-    if (!colour) {
-      // Only an element's computed colour settles `light-dark()`.
-      const probe = document.body.appendChild(element("span", ""));
-      probe.style.color = `var(--${name})`;
-      colour = getComputedStyle(probe).color;
-      probe.remove();
-      this.#colours.set(name, colour);
-    }
-    this.#context.fillStyle = this.#context.strokeStyle = colour;
-    this.#context.globalAlpha = alpha;
+    new Labeller(this.pen, this.#camera, dots).writeAll(focus, isNear);
   }
 
   /**
@@ -134,10 +95,10 @@ export class Painter {
     const fade = Math.min(1, 2 - dot.r / Math.hypot(width, height) / 0.6);
     this.#circle(dot);
     if (fade > 0) {
-      this.#ink(dot.item.kind, fade * (isLit ? 0.13 : 0.075));
+      this.pen.ink(dot.item.kind, fade * (isLit ? 0.11 : 0.06));
       this.#context.fill();
     }
-    this.#ink(dot.item.kind, isLit ? 0.95 : dot.item.isFolder ? 0.35 : 0.55);
+    this.pen.ink(dot.item.kind, isLit ? 0.95 : dot.item.isFolder ? 0.38 : 0.55);
     this.#context.lineWidth = isLit ? 1.6 : 1;
     this.#context.stroke();
   }
@@ -150,11 +111,21 @@ export class Painter {
   #node(dot, alpha, isFocus) {
     const { item } = dot;
     this.#circle(dot);
-    this.#ink(item.kind, alpha * (item.inTests ? 0.4 : item.isFolder ? 0.55 : 0.92));
+    const strength = alpha * (item.inTests ? 0.45 : 1);
+    // What can be opened is a tinted ring, on which a name can be read.
+    const isRing = dot.r > 3 && dot.side === undefined && (!item.isSymbol || item.children.length > 0);
+    if (isRing) {
+      this.pen.ink("ground", alpha);
+      this.#context.fill();
+      this.pen.ink(item.kind, 0.9 * strength);
+      this.#context.lineWidth = 1.2;
+      this.#context.stroke();
+    }
+    this.pen.ink(item.kind, strength * (isRing ? 0.36 : 0.92));
     this.#context.fill();
     if (!isFocus) return;
     this.#circle(dot, 3);
-    this.#ink("ink", 0.9);
+    this.pen.ink("ink", 0.9);
     this.#context.lineWidth = 1.6;
     this.#context.stroke();
   }
@@ -175,18 +146,22 @@ export class Painter {
     const bend = (0.13 * length) / Math.hypot(dx, dy);
     const middle = (from.r + length / 2) / Math.hypot(dx, dy);
     const via = { x: from.x + dx * middle - dy * bend, y: from.y + dy * middle + dx * bend };
-    const [start, end] = [rimPoint(from, via), rimPoint(to, via)];
-    const width = Math.min((isLit ? 1.1 : 0.8) + 0.3 * Math.log2(count), 1 + Math.min(from.r, to.r) / 6, 3.5);
-    this.#ink(kind, alpha);
+    // In a fan it leaves and arrives level, which keeps the centre's caption clear.
+    const inFan = from.side !== undefined;
+    const [out, into] = inFan ? [from, to].map(({ y }) => ({ x: from.x + dx / 2, y })) : [via, via];
+    const [start, end] = [rimPoint(from, out), rimPoint(to, into)];
+    const width = Math.min((isLit ? 1.1 : 0.8) + 0.3 * Math.log2(count), 1 + Math.min(from.r, to.r) / 6, isLit ? 3.5 : 2.4);
+    this.pen.ink(kind, alpha);
     context.lineWidth = width;
     if (guess) context.setLineDash([4, 4]);
     context.beginPath();
     context.moveTo(start.x, start.y);
-    context.quadraticCurveTo(via.x, via.y, end.x, end.y);
+    if (inFan) context.bezierCurveTo(out.x, out.y, into.x, into.y, end.x, end.y);
+    else context.quadraticCurveTo(via.x, via.y, end.x, end.y);
     context.stroke();
     if (guess) context.setLineDash([]);
     if (length < 12 || (!isLit && to.r < 5)) return;
-    const angle = Math.atan2(via.y - end.y, via.x - end.x);
+    const angle = Math.atan2(into.y - end.y, into.x - end.x);
     const size = 4.5 + 1.4 * width;
     context.beginPath();
     context.moveTo(end.x, end.y);
@@ -205,117 +180,6 @@ export class Painter {
     const { width, height } = this.#camera;
     return Math.max(a.x, b.x) < 0 || Math.max(a.y, b.y) < 0 || Math.min(a.x, b.x) > width || Math.min(a.y, b.y) > height;
   }
-
-  /**
-   * The name of an open circle, on its upper rim, or failing that its lower.
-   * @param {Dot} dot
-   * @param {number} alpha
-   */
-  #heading(dot, alpha) {
-    const size = dot.r > 110 ? 14 : dot.r > 45 ? 12 : 11;
-    const font = `600 ${size}px`;
-    const text = shortened(dot.item.name, 32);
-    const width = this.#measure(text, font);
-    if (width > 3.2 * dot.r) return;
-    const y = [dot.y - dot.r, dot.y + dot.r].find((it) => this.#claim(dot, dot.x - width / 2, it, width, size));
-    if (y !== undefined) this.#write(text, font, dot.x - width / 2, y, "ink", alpha);
-  }
-
-  /**
-   * The name of a closed circle, inside it or below it.
-   * @param {Dot} dot
-   * @param {number} alpha
-   * @param {boolean} isLit
-   */
-  #label(dot, alpha, isLit) {
-    const text = shortened(dot.item.name, 28);
-    const width = this.#measure(text, "11px");
-    // A long name on a small circle would hide the circles around it.
-    if (!isLit && width > (dot.item.isSymbol ? 12 : 5) * dot.r) return;
-    const y = width + 6 < 2 * dot.r ? dot.y : dot.y + dot.r + 8;
-    if (!this.#claim(dot, dot.x - width / 2, y, width, 11)) return;
-    if (y === dot.y) this.#write(text, "11px", dot.x - width / 2, y, "ink", alpha, false);
-    else this.#write(text, "11px", dot.x - width / 2, y, isLit || dot.item.isSymbol ? "ink" : "faint", alpha);
-  }
-
-  /**
-   * In a fan: the full name next to the circle, and beyond it as much of its place as fits.
-   * @param {Dot} dot
-   * @param {number} alpha
-   */
-  #caption(dot, alpha) {
-    const { item, side } = dot;
-    const font = side ? "12.5px" : "600 15px";
-    const text = shortened(item.title, 38);
-    const width = this.#measure(text, font);
-    const x = side ? dot.x + side * (dot.r + 7) - (side < 0 ? width : 0) : dot.x - width / 2;
-    const y = side ? dot.y : dot.y + dot.r + 17;
-    if (!this.#claim(dot, x, y, width, 11)) return;
-    this.#write(text, font, x, y, "ink", alpha);
-    if (!side || item.isFolder) return;
-    const room = (side < 0 ? x : this.#camera.width - x - width) - 16;
-    const path = item.isSymbol ? item.file.fullName : item.fullName.slice(0, -item.name.length);
-    const endings = path.split("/").map((_, skipped, parts) => parts.slice(skipped).join("/"));
-    const place = endings.slice(item.isSymbol ? -2 : -3).find((it) => this.#measure(it, "11px") <= room);
-    if (!place) return;
-    const placeX = side < 0 ? x - 8 - this.#measure(place, "11px") : x + width + 8;
-    this.#write(place, "11px", placeX, y, "faint", alpha);
-  }
-
-  /**
-   * Reserves room for a dot's label, if it is free and on the screen.
-   * @param {Dot} dot
-   * @param {number} x
-   * @param {number} y
-   * @param {number} width
-   * @param {number} size
-   */
-  #claim(dot, x, y, width, size) {
-    const box = { left: x - 3, right: x + width + 3, top: y - size / 2 - 1, bottom: y + size / 2 + 1 };
-    const overlaps = (/** @type {Box} */ other) =>
-      box.left < other.right && other.left < box.right && box.top < other.bottom && other.top < box.bottom;
-    if (y < 0 || y > this.#camera.height || this.#taken.some(overlaps)) return false;
-    this.#taken.push(box);
-    dot.label = box;
-    return true;
-  }
-
-  /**
-   * @param {string} text
-   * @param {string} font
-   */
-  #measure(text, font) {
-    const key = `${font} ${text}`;
-    let width = this.#widths.get(key);
-    if (width === undefined) {
-      this.#context.font = `${font} ${this.#family}`;
-      width = this.#context.measureText(text).width;
-      this.#widths.set(key, width);
-    }
-    return width;
-  }
-
-  /**
-   * @param {string} text
-   * @param {string} font
-   * @param {number} x
-   * @param {number} y
-   * @param {string} colour
-   * @param {number} alpha
-   */
-  #write(text, font, x, y, colour, alpha, halo = true) {
-    const context = this.#context;
-    context.font = `${font} ${this.#family}`;
-    context.textBaseline = "middle";
-    if (halo) {
-      this.#ink("ground", 0.8 * alpha);
-      context.lineJoin = "round";
-      context.lineWidth = 3.5;
-      context.strokeText(text, x, y);
-    }
-    this.#ink(colour, alpha);
-    context.fillText(text, x, y);
-  }
 }
 
 /**
@@ -325,12 +189,4 @@ export class Painter {
 function rimPoint({ x, y, r }, towards) {
   const share = (r + 1) / Math.hypot(towards.x - x, towards.y - y);
   return { x: x + (towards.x - x) * share, y: y + (towards.y - y) * share };
-}
-
-/**
- * @param {string} text
- * @param {number} most
- */
-function shortened(text, most) {
-  return text.length > most ? `${text.slice(0, most - 1)}…` : text;
 }

@@ -34,7 +34,7 @@ export const EDGE_ORDER = [
  * A symbol relates to symbols. A file or a folder relates to files and packages.
  * @param {Graph} graph
  * @param {Item} item
- * @returns {Relation[]} In the order of paths and lines.
+ * @returns {Relation[]} In the order of paths and lines, but tests last.
  */
 export function relationsOf(graph, item) {
   /** @type {Map<string, Relation>} */
@@ -61,7 +61,7 @@ export function relationsOf(graph, item) {
       if (edge.kind === "calls") add(edge, edge.source, true, through);
     }
   }
-  return [...found.values()].sort((a, b) => a.other.id - b.other.id);
+  return [...found.values()].sort((a, b) => Number(a.other.inTests) - Number(b.other.inTests) || a.other.id - b.other.id);
 }
 
 /**

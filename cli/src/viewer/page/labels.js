@@ -1,0 +1,134 @@
+// Writes as many names as fit without overlap: those near the focus first, then the largest.
+
+/** @import { Box, Camera } from "./camera.js" */
+/** @import { Item } from "./graph.js" */
+/** @import { Dot } from "./painter.js" */
+/** @import { Pen } from "./pen.js" */
+
+const MOST_LABELS = 260;
+
+/** Serves for one frame. */
+export class Labeller {
+  #pen;
+  #camera;
+  #dots;
+  /** The dots that a label must not cover. */
+  #closed;
+  /** @type {Box[]} */
+  #taken = [];
+
+  /**
+   * @param {Pen} pen
+   * @param {Camera} camera
+   * @param {Dot[]} dots
+   */
+  constructor(pen, camera, dots) {
+    this.#pen = pen;
+    this.#camera = camera;
+    this.#dots = dots;
+    this.#closed = dots.filter((dot) => !dot.open && dot.r >= 3);
+  }
+
+  /**
+   * @param {Item | undefined} focus
+   * @param {(item: Item) => boolean} isNear
+   */
+  writeAll(focus, isNear) {
+    /** @param {Dot} dot */
+    const urgency = ({ item, r }) => r + (item === focus ? 2e9 : isNear(item) ? 1e9 : 0);
+    const named = this.#dots.filter((dot) => isNear(dot.item) || dot.side !== undefined || dot.r >= (dot.open ? 15 : 4.5));
+    for (const dot of named.sort((a, b) => urgency(b) - urgency(a)).slice(0, 3 * MOST_LABELS)) {
+      if (this.#taken.length >= MOST_LABELS) break;
+      const alpha = !focus || isNear(dot.item) || focus.holds(dot.item) || dot.item.holds(focus) ? 1 : 0.45;
+      if (dot.side !== undefined) this.#caption(dot, alpha);
+      else if (dot.open) this.#heading(dot, alpha);
+      else this.#label(dot, alpha, isNear(dot.item));
+    }
+  }
+
+  /**
+   * The name of an open circle, on its upper rim, or failing that its lower.
+   * @param {Dot} dot
+   * @param {number} alpha
+   */
+  #heading(dot, alpha) {
+    const size = dot.r > 110 ? 14 : dot.r > 45 ? 12 : 11;
+    const font = `600 ${size}px`;
+    const text = shortened(dot.item.name, 32);
+    const width = this.#pen.measure(text, font);
+    if (width > 3.2 * dot.r) return;
+    const y = [dot.y - dot.r, dot.y + dot.r].find((it) => this.#claim(dot, dot.x - width / 2, it, width, size));
+    if (y !== undefined) this.#pen.write(text, font, dot.x - width / 2, y, "ink", alpha);
+  }
+
+  /**
+   * The name of a closed circle: inside it, or else below or above it where it covers no other.
+   * @param {Dot} dot
+   * @param {number} alpha
+   * @param {boolean} isLit
+   */
+  #label(dot, alpha, isLit) {
+    const { name, kind } = dot.item;
+    const names = kind === "file" ? [name, name.replace(/\.\w+$/, "")] : [name];
+    const inside = names.find((it) => this.#pen.measure(it, "11px") + 5 < 2 * dot.r);
+    const text = inside ?? shortened(name, 28);
+    const width = this.#pen.measure(text, "11px");
+    if (!inside && !isLit && width > (dot.item.isSymbol ? 16 : 6) * dot.r) return;
+    const x = dot.x - width / 2;
+    const covers = (/** @type {number} */ y) =>
+      this.#closed.some((it) => Math.abs(it.y - y) < it.r + 3 && Math.abs(it.x - dot.x) < it.r * 0.8 + width / 2);
+    const rows = inside ? [dot.y] : [dot.y + dot.r + 8, dot.y - dot.r - 7];
+    const y = rows.find((it) => (inside || isLit || !covers(it)) && this.#claim(dot, x, it, width, 11));
+    if (y !== undefined) this.#pen.write(text, "11px", x, y, "ink", alpha * (isLit ? 1 : 0.85), !inside);
+  }
+
+  /**
+   * In a fan: the full name next to the circle, and beyond it as much of its place as fits.
+   * @param {Dot} dot
+   * @param {number} alpha
+   */
+  #caption(dot, alpha) {
+    const { item, side } = dot;
+    const font = side ? "12.5px" : "600 15px";
+    const text = shortened(item.title, 38);
+    const width = this.#pen.measure(text, font);
+    const x = side ? dot.x + side * (dot.r + 7) - (side < 0 ? width : 0) : dot.x - width / 2;
+    const y = side ? dot.y : dot.y + dot.r + 18;
+    if (!this.#claim(dot, x, y, width, 11)) return;
+    this.#pen.write(text, font, x, y, "ink", alpha);
+    if (!side || item.isFolder) return;
+    const room = (side < 0 ? x : this.#camera.width - x - width) - 16;
+    const path = item.isSymbol ? item.file.fullName : item.fullName.slice(0, -item.name.length);
+    const endings = path.split("/").map((_, skipped, parts) => parts.slice(skipped).join("/"));
+    const place = endings.slice(item.isSymbol ? -2 : -3).find((it) => this.#pen.measure(it, "11px") <= room);
+    if (!place) return;
+    const placeX = side < 0 ? x - 8 - this.#pen.measure(place, "11px") : x + width + 8;
+    this.#pen.write(place, "11px", placeX, y, "faint", alpha);
+  }
+
+  /**
+   * Reserves room for a dot's label, if it is free and on the screen.
+   * @param {Dot} dot
+   * @param {number} x
+   * @param {number} y
+   * @param {number} width
+   * @param {number} size
+   */
+  #claim(dot, x, y, width, size) {
+    const box = { left: x - 3, right: x + width + 3, top: y - size / 2 - 1, bottom: y + size / 2 + 1 };
+    const overlaps = (/** @type {Box} */ other) =>
+      box.left < other.right && other.left < box.right && box.top < other.bottom && other.top < box.bottom;
+    if (y < 0 || y > this.#camera.height || this.#taken.some(overlaps)) return false;
+    this.#taken.push(box);
+    dot.label = box;
+    return true;
+  }
+}
+
+/**
+ * @param {string} text
+ * @param {number} most
+ */
+function shortened(text, most) {
+  return text.length > most ? `${text.slice(0, most - 1)}…` : text;
+}
