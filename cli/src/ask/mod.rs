@@ -1,13 +1,117 @@
-//! The `ask` command.
+//! The `ask` command: a function-calling loop over a language model, with the graph as its tools.
+//!
+//! This is the only part of the program that uses the network, and no other part depends on it.
+//! The endpoint and the key come from flags and the environment, never from a file.
 
-use anyhow::{Result, bail};
+mod agent;
+mod endpoint;
+mod files;
+mod patch;
+mod reply;
+mod toolbox;
+mod workspace;
 
+use std::io::{self, IsTerminal};
+
+use anyhow::{Context, Result, bail};
+
+use crate::failure;
+use crate::output::{self, ClosedPipe, Reader, Text};
 use crate::session::Session;
+use agent::Agent;
+use endpoint::Endpoint;
+use toolbox::Toolbox;
 
 /// Ask a coding agent that has the graph as its tools
+///
+/// Works with any OpenAI-compatible endpoint, and sends it the code that the model asks to see.
+/// The key, if one is needed, is read from OPENAI_API_KEY.
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// What to ask; without it, holds a conversation
+    question: Vec<String>,
 
-pub fn run(_args: &Args, _session: &Session) -> Result<()> {
-    bail!("`ask` is not built yet")
+    /// The endpoint, such as http://localhost:11434/v1
+    #[arg(long, value_name = "URL", env = "OPENAI_BASE_URL", hide_env_values = true)]
+    base_url: Option<String>,
+
+    /// The model's name at that endpoint
+    #[arg(long, value_name = "NAME", env = "OPENAI_MODEL")]
+    model: Option<String>,
+
+    /// Apply patches without asking
+    #[arg(long, short)]
+    yes: bool,
+
+    /// The most requests to the model for one question
+    #[arg(long, value_name = "N", default_value_t = 25)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..))]
+    max_turns: u16,
+}
+
+pub fn run(args: &Args, session: &Session) -> Result<()> {
+    let key = std::env::var("OPENAI_API_KEY").ok();
+    let endpoint = Endpoint::new(args.base_url.as_deref(), args.model.as_deref(), key.as_deref())?;
+    let question = args.question.join(" ");
+    if !args.question.is_empty() && question.trim().is_empty() {
+        bail!("the question is empty; leave it out to hold a conversation");
+    }
+    // A query after a patch must see the patch, whatever `--no-refresh` says.
+    let repository = Session { refresh: true, ..*session }.repository_at(&session.root()?)?;
+    let mut agent = Agent::new(endpoint, Toolbox::new(&repository, args.yes), args.max_turns);
+    let outcome = if question.is_empty() {
+        converse(&mut agent, session)
+    } else {
+        agent.answer(&question).and_then(|answer| session.print(&answer))
+    };
+    agent.report_usage();
+    outcome
+}
+
+/// One question a line. At a terminal a failure costs only its question.
+fn converse(agent: &mut Agent, session: &Session) -> Result<()> {
+    let is_terminal = io::stdin().is_terminal();
+    if is_terminal {
+        output::note("ask about this repository; `exit` or Ctrl-D ends the conversation");
+    }
+    while let Some(question) = read_line(if is_terminal { "> " } else { "" })? {
+        match question.as_str() {
+            "" => continue,
+            "exit" | "quit" => break,
+            _ => {}
+        }
+        match agent.answer(&question).and_then(|answer| session.print(&answer)) {
+            Err(error) if is_terminal && !error.is::<ClosedPipe>() => drop(failure::report(&error)),
+            outcome => outcome?,
+        }
+    }
+    Ok(())
+}
+
+/// Prompts on stderr. `None` at the end of the input.
+fn read_line(prompt: &str) -> Result<Option<String>> {
+    output::report(|text| {
+        text.name(prompt);
+    });
+    let mut line = String::new();
+    let is_end = io::stdin().read_line(&mut line).context("cannot read stdin")? == 0;
+    // Nothing has echoed a line break.
+    if !prompt.is_empty() && (is_end || !io::stdin().is_terminal()) {
+        output::report(|text| {
+            text.end();
+        });
+    }
+    Ok((!is_end).then(|| line.trim().to_owned()))
+}
+
+/// At most `most` bytes of a text, with a mark where it was cut.
+fn clipped(text: &str, most: usize) -> String {
+    let kept = &text[..text.floor_char_boundary(most)];
+    if kept.len() < text.len() { format!("{kept}...") } else { text.to_owned() }
+}
+
+fn explained(error: &anyhow::Error) -> String {
+    let mut text = Text::new(Reader::Tool);
+    failure::explain(error, &mut text);
+    text.into_string()
 }

@@ -1,0 +1,88 @@
+//! The tools that read files, and where they may not go.
+
+use ctxgraph_tests::repo::{assert_has, assert_lacks};
+use serde_json::json;
+
+use super::{results, store};
+
+#[test]
+fn files_are_read_listed_and_searched() {
+    let repo = store();
+    let results = results(
+        &repo,
+        &[
+            ("read_file", json!({"path": repo.path("api/../store.py")})),
+            ("list_directory", json!({"path": null})),
+            ("list_directory", json!({"path": "api/"})),
+            ("grep", json!({"pattern": "PUT\\(", "ignore_case": true, "path": "api"})),
+            ("read_lines", json!({"path": "store.py", "start": 7, "end": 9})),
+        ],
+    );
+    assert_eq!(results[0], "1\tclass Store:\n2\t    def put(self, key): ...\n");
+    assert_eq!(results[1], "api/\nstore.py");
+    assert_eq!(results[2], "routes.py");
+    assert_eq!(results[3], "api/routes.py:3: store.put('a')\n");
+    assert_has(&results[4], &["error:", "lines 1 to 2"]);
+}
+
+#[test]
+fn long_results_are_cut_and_say_so() {
+    let repo = store();
+    repo.write("long.txt", "a line of some length\n".repeat(5_000));
+    let calls =
+        [("read_file", json!({"path": "long.txt"})), ("grep", json!({"pattern": "length"}))];
+    let results = results(&repo, &calls);
+    assert!(results[0].len() <= 16_000);
+    assert_has(&results[0], &["to 5000 are left out"]);
+    assert_has(&results[1], &["60 of 5000 lines"]);
+}
+
+#[test]
+fn private_ignored_and_outside_files_are_refused() {
+    let repo = store();
+    repo.write(".gitignore", "notes/\n");
+    let outside = repo.home().join("mine.txt");
+    std::fs::write(&outside, "TREASURE").unwrap();
+    let inside = [".env", "api/.env.local", ".git/config", ".ctxgraph/x.txt", "notes/a.txt"];
+    inside.iter().for_each(|path| repo.write(path, "TREASURE"));
+    let others = ["../home/mine.txt", "api/../../home/mine.txt", outside.to_str().unwrap()];
+    let reads = inside.iter().chain(&others).map(|path| ("read_file", json!({"path": path})));
+    let mut calls: Vec<_> = reads.collect();
+    calls.push(("list_directory", json!({"path": ".."})));
+    calls.push(("grep", json!({"pattern": "TREAS", "path": "notes"})));
+    for result in results(&repo, &calls) {
+        assert!(result.contains("off limits") || result.contains("outside"), "{result}");
+    }
+    let searches = [("grep", json!({"pattern": "TREAS"})), ("list_directory", json!({}))];
+    assert_lacks(&results(&repo, &searches).concat(), &["TREASURE", ".env", "notes", ".git/"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_symlink_is_judged_by_where_it_leads() {
+    use std::os::unix::fs::symlink;
+    let repo = store();
+    repo.write(".env", "TREASURE");
+    repo.write(".ctxgraph/config.toml", "[graph]\nfollow_symlinks = true\n");
+    std::fs::write(repo.home().join("mine.txt"), "TREASURE").unwrap();
+    symlink(repo.home(), repo.path("door")).unwrap();
+    symlink(repo.home().join("new.txt"), repo.path("dangling")).unwrap();
+    symlink(".env", repo.path("settings.txt")).unwrap();
+    symlink("store.py", repo.path("alias.py")).unwrap();
+    let create = |path| ("apply_patch", json!({"edits": [{"path": path, "new_text": "x"}]}));
+    let results = results(
+        &repo,
+        &[
+            ("read_file", json!({"path": "door/mine.txt"})),
+            ("read_file", json!({"path": "settings.txt"})),
+            create("door/new.txt"),
+            create("dangling"),
+            ("grep", json!({"pattern": "TREAS"})),
+            ("read_file", json!({"path": "alias.py"})),
+        ],
+    );
+    assert!(results[..4].iter().all(|result| result.starts_with("error:")), "{results:?}");
+    assert_lacks(&results.concat(), &["TREASURE"]);
+    assert_has(&results[5], &["class Store"]);
+    assert!(!repo.home().join("new.txt").exists());
+}
