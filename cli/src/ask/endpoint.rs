@@ -53,6 +53,7 @@ impl Endpoint {
         if key.is_some_and(|key| !key.bytes().all(|byte| byte.is_ascii_graphic())) {
             bail!("OPENAI_API_KEY holds a space or a character that no key has");
         }
+        #[allow(deprecated, reason = "the alternative, aws-lc, is a far larger build")]
         let ring = Arc::new(rustls::crypto::ring::default_provider());
         let mut config = ureq::Agent::config_builder()
             .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(ring).build())
