@@ -1,22 +1,78 @@
-//! The `plugin` command.
+//! The `plugin` command, and the loading of a repository's plugins for every other command.
 
-use std::path::Path;
+mod check;
+mod manage;
+mod new;
+mod term;
+
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
-use ctxgraph_core::Language;
+use anyhow::Result;
+use ctxgraph_core::{Language, LanguageError};
+use ctxgraph_plugin_host::Plugins;
 
+use crate::output;
 use crate::session::Session;
 
-/// Manage language plugins
+/// Add, trust, write and test language plugins
+///
+/// A plugin is one .wasm file in .ctxgraph/plugins/, which a team may commit. It runs in a sandbox,
+/// and only after you have added or trusted it.
 #[derive(Debug, clap::Args)]
-pub struct Args {}
-
-pub fn run(_args: &Args, _session: &Session) -> Result<()> {
-    bail!("`plugin` is not built yet")
+pub struct Args {
+    #[command(subcommand)]
+    command: Command,
 }
 
-/// The plugins of the repository at `root`. It runs at every refresh, so it must cost next to nothing.
-pub fn load(_root: &Path) -> Result<Vec<Arc<dyn Language>>, ctxgraph_core::LanguageError> {
-    Ok(Vec::new())
+#[derive(Debug, clap::Subcommand)]
+enum Command {
+    /// Copy a plugin into .ctxgraph/plugins/ and trust it
+    Add {
+        /// The .wasm file. It replaces any plugin of the same name
+        file: PathBuf,
+    },
+    /// Allow plugins that came with the repository to run
+    ///
+    /// Trust is in a file's hash. It is kept in your own data folder, and holds in every repository.
+    Trust {
+        /// Names or files, as `plugin list` shows them [default: all]
+        #[arg(value_name = "PLUGIN")]
+        names: Vec<String>,
+        /// Take the trust back
+        #[arg(long)]
+        revoke: bool,
+    },
+    /// List the repository's plugins, without running any
+    List,
+    /// Delete a plugin from .ctxgraph/plugins/
+    Remove {
+        /// Its name or file, as `plugin list` shows it
+        #[arg(value_name = "PLUGIN")]
+        name: String,
+    },
+    New(new::Args),
+    Check(check::Args),
+}
+
+pub fn run(args: &Args, session: &Session) -> Result<()> {
+    match &args.command {
+        Command::Add { file } => session.print(&manage::add(&session.root()?, file)?),
+        Command::Trust { names, revoke } => {
+            session.print(&manage::trust(&session.root()?, names, *revoke)?)
+        }
+        Command::List => session.print(&manage::list(&session.root()?)?),
+        Command::Remove { name } => session.print(&manage::remove(&session.root()?, name)?),
+        Command::New(args) => session.print(&new::create(args)?),
+        Command::Check(args) => check::run(args, session),
+    }
+}
+
+/// The trusted plugins of the repository at `root`. No WebAssembly is loaded until one is needed.
+pub fn load(root: &Path) -> Result<Vec<Arc<dyn Language>>, LanguageError> {
+    plugins(root).load().map_err(|error| LanguageError::new(error.to_string()))
+}
+
+fn plugins(root: &Path) -> Plugins {
+    Plugins::new(root).warnings(|warning| output::warn(warning))
 }
