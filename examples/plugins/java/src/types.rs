@@ -1,0 +1,119 @@
+//! Types as they are written.
+
+use ctxgraph_plugin_sdk::facts::{Def, DefFlags, DefId, DefKind, SiteKind, Term, TermId};
+use ctxgraph_plugin_sdk::syntax;
+use ctxgraph_plugin_sdk::tree_sitter::Node;
+
+use crate::file::{File, child_of_kind, children, field};
+use crate::imports::package_length;
+
+impl<'a> File<'a> {
+    /// Reads a type, with a site of this kind for each class that it names.
+    pub(crate) fn ty(&mut self, node: Node<'a>, kind: SiteKind) -> TermId {
+        self.headed_type(node, Some(kind), kind)
+    }
+
+    /// The same, but the class at its head gets a site of another kind, or none.
+    pub(crate) fn headed_type(
+        &mut self,
+        node: Node<'a>,
+        head: Option<SiteKind>,
+        rest: SiteKind,
+    ) -> TermId {
+        self.deeper(|file| file.read_type(node, head, rest)).unwrap_or(TermId::UNKNOWN)
+    }
+
+    /// Wraps a type in an array for each `[]` of the node.
+    pub(crate) fn with_dimensions(&mut self, ty: TermId, dimensions: Option<Node<'_>>) -> TermId {
+        let depth = dimensions.map_or(0, |node| self.text(node).matches('[').count());
+        (0..depth).fold(ty, |element, _| self.array_of(element))
+    }
+
+    pub(crate) fn array_of(&mut self, element: TermId) -> TermId {
+        self.facts.builtin("$Array", &[element])
+    }
+
+    pub(crate) fn typed(&mut self, ty: TermId) -> TermId {
+        self.facts.term(Term::Typed(ty))
+    }
+
+    /// Brings the type parameters of a class or method into the current scope.
+    pub(crate) fn type_parameters(&mut self, node: Node<'a>, owner: DefId) {
+        let mut bounded = Vec::new();
+        for written in field(node, "type_parameters").map(children).unwrap_or_default() {
+            let Some(name) = child_of_kind(written, "type_identifier") else { continue };
+            let (text, span) = (self.text(name), syntax::span(written, name));
+            let def = Def::new(self.facts.name(text), DefKind::TypeParameter, Some(owner), span);
+            let def = self.facts.define(def.with_flags(DefFlags::HIDDEN));
+            let term = self.facts.term(Term::Def(def));
+            self.bind_type(text, term);
+            self.facts.def_mut(owner).type_params.push(term);
+            bounded.push((def, child_of_kind(written, "type_bound")));
+        }
+        // A bound may name any of the parameters.
+        for (def, bound) in bounded {
+            let bound = self.all_of(bound.map(children).unwrap_or_default());
+            self.facts.def_mut(def).declared = Some(bound);
+        }
+    }
+
+    /// `A & B`. No type at all is `Object`.
+    pub(crate) fn all_of(&mut self, written: Vec<Node<'a>>) -> TermId {
+        let types: Vec<_> = written.into_iter().map(|ty| self.ty(ty, SiteKind::Type)).collect();
+        match *types {
+            [] => self.facts.builtin("Object", &[]),
+            [only] => only,
+            _ => self.facts.term(Term::Intersection(types.into())),
+        }
+    }
+
+    /// The type that a dotted name starts with, or is.
+    pub(crate) fn qualified(&mut self, path: &[&str]) -> TermId {
+        let (package, inner) = path.split_at(package_length(path).unwrap_or(0));
+        let Some((class, nested)) = inner.split_first() else { return TermId::UNKNOWN };
+        let class =
+            if package.is_empty() { self.type_named(class) } else { self.in_package(package, class) };
+        nested.iter().fold(class, |of, name| self.select(of, name, None))
+    }
+
+    fn read_type(&mut self, node: Node<'a>, head: Option<SiteKind>, rest: SiteKind) -> TermId {
+        let parts = children(node);
+        match (node.kind(), &parts[..]) {
+            ("type_identifier" | "identifier", _) => {
+                let term = self.type_named(self.text(node));
+                head.into_iter().for_each(|kind| self.site(kind, term, node));
+                term
+            }
+            ("scoped_type_identifier" | "scoped_identifier", &[outer, .., name]) => {
+                let path = self.dotted(node);
+                let term = if package_length(&path).is_some_and(|at| at + 1 == path.len()) {
+                    self.qualified(&path)
+                } else {
+                    let outer = self.ty(outer, SiteKind::Type);
+                    self.select(outer, self.text(name), None)
+                };
+                head.into_iter().for_each(|kind| self.site(kind, term, name));
+                term
+            }
+            ("generic_type", &[generic, arguments]) => {
+                let of = self.headed_type(generic, head, rest);
+                let args: Box<_> = children(arguments).into_iter().map(|it| self.ty(it, rest)).collect();
+                if args.is_empty() { of } else { self.facts.term(Term::Apply { of, args }) }
+            }
+            ("array_type", &[element, dimensions]) => {
+                let element = self.ty(element, rest);
+                self.with_dimensions(element, Some(dimensions))
+            }
+            ("wildcard", &[.., bound]) if !bound.kind().ends_with("annotation") => self.ty(bound, rest),
+            ("wildcard", _) => self.facts.builtin("Object", &[]),
+            ("annotated_type", &[.., ty]) => self.headed_type(ty, head, rest),
+            ("integral_type" | "floating_point_type" | "boolean_type", _) => self.primitive(),
+            ("void_type", _) => TermId::NOTHING,
+            _ => TermId::UNKNOWN,
+        }
+    }
+
+    pub(crate) fn primitive(&mut self) -> TermId {
+        self.facts.builtin("$Primitive", &[])
+    }
+}
