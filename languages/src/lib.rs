@@ -32,4 +32,5 @@ pub fn all() -> Vec<Arc<dyn Language>> {
 }
 
 /// A hash of this crate's sources, so that an index never outlives the code that made it.
+#[cfg(any(feature = "go", feature = "javascript", feature = "python"))]
 const VERSION: &str = env!("CTXGRAPH_SOURCE_HASH");

@@ -189,7 +189,7 @@ pub(crate) enum Part {
     Def(DefId),
     Binding(BindingId),
     Import(ImportId),
-    Number(u32),
+    Number(#[cfg_attr(not(feature = "engine"), expect(dead_code))] u32),
 }
 
 impl Term {
