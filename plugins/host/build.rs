@@ -30,7 +30,7 @@ fn main() -> io::Result<()> {
     let folder = |variable| PathBuf::from(env::var_os(variable).unwrap_or_default());
     let workspace = folder("CARGO_MANIFEST_DIR").join("../..");
     let mut table = String::new();
-    for source in SOURCES.iter().filter(|source| workspace.join(source).exists()) {
+    for source in SOURCES {
         println!("cargo::rerun-if-changed=../../{source}");
         list(&workspace, source, &mut table)?;
     }
@@ -40,12 +40,15 @@ fn main() -> io::Result<()> {
 fn list(workspace: &Path, source: &str, table: &mut String) -> io::Result<()> {
     let path = workspace.join(source);
     if path.is_file() {
-        let embed = format!("include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/../../{source}\"))");
+        let embed =
+            format!("include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/../../{source}\"))");
         return writeln!(table, "({source:?}, {embed}),").map_err(io::Error::other);
     }
     let names = fs::read_dir(path)?.map(|entry| Ok(entry?.file_name()));
     let mut names = names.collect::<io::Result<Vec<_>>>()?;
     names.retain(|name| !name.as_encoded_bytes().starts_with(b"."));
     names.sort();
-    names.iter().try_for_each(|name| list(workspace, &format!("{source}/{}", name.display()), table))
+    names
+        .iter()
+        .try_for_each(|name| list(workspace, &format!("{source}/{}", name.display()), table))
 }

@@ -19,6 +19,8 @@ const WIT: [&str; 4] = [
     include_str!("../../wit/0.1.0/terms.wit"),
 ];
 
+const TRAITS: &str = include_str!("../../../core/src/language.rs");
+
 static FAULTY: LazyLock<Plugin> = LazyLock::new(|| {
     let file = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/plugins/faulty/faulty.wasm");
     // There is no such repository, so the user's cache is left alone.
@@ -39,6 +41,33 @@ fn every_field_and_case_of_the_core_is_in_the_world() {
     compare!(Facts, Def, DefKind, Owner, Param, ParamKind, Base, BaseKind, Span, Position, Binding);
     compare!(Import, Export, Wildcard, Space, Site, SiteKind, Place, Package, Damage);
     compare!(Term, Call, Argument, Policy, MemberOrder, Conformance, Extension, Prelude, Located);
+}
+
+#[test]
+fn every_method_of_the_traits_is_in_the_world() {
+    let block = |source: &'static str, head: &str| {
+        let (_, rest) = source.split_once(head).expect(head);
+        rest.split("\n}").next().unwrap().lines().map(str::trim)
+    };
+    for name in ["Language", "Tree"] {
+        let methods: BTreeSet<_> = block(TRAITS, &format!("pub trait {name}"))
+            .filter_map(|line| Some(kebab(line.strip_prefix("fn ")?.split(['(', '<']).next()?)))
+            .collect();
+        let functions: BTreeSet<_> = block(WIT[1], &format!("interface {} {{", kebab(name)))
+            .filter_map(|line| {
+                Some(line.split_once(": func(")?.0.trim_start_matches("get-").into())
+            })
+            .collect();
+        assert!(methods.len() > 1);
+        assert_eq!(methods, functions, "in {name}");
+    }
+}
+
+#[test]
+fn every_field_of_a_module_request_is_in_the_world() {
+    let shown = format!("{:#?}", ModuleRequest::new("", ""));
+    let fields = shown.lines().filter_map(|line| Some(kebab(line.trim().split_once(':')?.0)));
+    assert_eq!(fields.collect::<Vec<_>>(), declared("module-request"));
 }
 
 #[test]
@@ -68,7 +97,8 @@ fn the_policy_and_the_prelude_cross_unchanged() {
 fn locations_and_packages_cross_unchanged() {
     let sent = specimen::locations();
     assert_eq!(sent.len(), declared("located").len(), "the specimen lacks a location");
-    let specifiers: Vec<_> = (0..sent.len()).map(|n| format!("specimen {}", "i".repeat(n))).collect();
+    let specifiers: Vec<_> =
+        (0..sent.len()).map(|n| format!("specimen {}", "i".repeat(n))).collect();
     let requests: Vec<_> = specifiers.iter().map(|it| ModuleRequest::new("a.bad", it)).collect();
     assert_eq!(FAULTY.locate(&requests, &Echo).unwrap(), sent);
     assert_eq!(FAULTY.packages(&["a.bad"], &Echo).unwrap(), [Some("text of package.name".into())]);
