@@ -81,7 +81,8 @@ pub fn remove(root: &Path, name: &str) -> Result<Listing> {
 /// A file's name goes first, because it alone is sure to be unique.
 fn find<'a>(all: &'a [Installed], name: &str) -> Result<&'a Installed> {
     let file = name.rsplit(['/', '\\']).next().unwrap_or(name);
-    let by_file = |one: &&Installed| one.file == file || one.file.strip_suffix(".wasm") == Some(file);
+    let by_file =
+        |one: &&Installed| one.file == file || one.file.strip_suffix(".wasm") == Some(file);
     let found = all.iter().find(by_file).or_else(|| all.iter().find(|one| one.name() == name));
     found.ok_or_else(|| {
         let names: Vec<_> = all.iter().map(Installed::name).collect();

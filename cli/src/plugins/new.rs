@@ -34,7 +34,8 @@ pub struct Created {
 
 pub fn create(args: &Args) -> Result<Created> {
     let name = &args.name;
-    let given = if args.extensions.is_empty() { std::slice::from_ref(name) } else { &args.extensions };
+    let given =
+        if args.extensions.is_empty() { std::slice::from_ref(name) } else { &args.extensions };
     let bare = |suffix: &String| suffix.trim().trim_start_matches(['*', '.']).to_lowercase();
     let extensions: Vec<_> = given.iter().map(bare).collect();
     let project = Project { name, extensions: &extensions, grammar: args.grammar.as_deref() };

@@ -48,7 +48,9 @@ pub(crate) fn sha256(bytes: &[u8]) -> String {
 
 fn refusal(bytes: &[u8]) -> Option<String> {
     if Parser::is_core_wasm(bytes) {
-        return Some("it is a plain module, not a component; link it with wasm-component-ld".into());
+        return Some(
+            "it is a plain module, not a component; link it with wasm-component-ld".into(),
+        );
     }
     if !Parser::is_component(bytes) {
         return Some("it is not a WebAssembly component".into());

@@ -76,7 +76,8 @@ mod tests {
         for path in ["a", "a/b.c", "..a/b..", "ü/with space"] {
             assert!(is_inside(path), "{path}");
         }
-        for path in ["", "..", "../a", "a/../../b", "/etc", "a//b", "./a", "a\\..\\b", "C:a", "\0"] {
+        for path in ["", "..", "../a", "a/../../b", "/etc", "a//b", "./a", "a\\..\\b", "C:a", "\0"]
+        {
             assert!(!is_inside(path), "{path}");
         }
     }

@@ -66,7 +66,13 @@ impl Plugins {
             match (hash, manifest) {
                 (Ok(hash), Some(manifest)) => {
                     let (path, warn) = (self.folder().join(file), self.warn.clone());
-                    languages.push(Arc::new(Plugin::lazy(path, hash, manifest, home.clone(), warn)));
+                    languages.push(Arc::new(Plugin::lazy(
+                        path,
+                        hash,
+                        manifest,
+                        home.clone(),
+                        warn,
+                    )));
                 }
                 (Ok(_), None) => (self.warn)(&format!(
                     "the plugin {}/{file} is not trusted, so it is not used; \

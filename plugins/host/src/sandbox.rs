@@ -22,7 +22,8 @@ impl Instance {
     pub(crate) fn start(linked: &Linked) -> Result<Self, Fault> {
         let mut store = Store::new(linked.engine(), State::default());
         store.limiter(|state| state);
-        let (guest, start_fuel) = bounded(&mut store, Allowance::START, |store| linked.start(store));
+        let (guest, start_fuel) =
+            bounded(&mut store, Allowance::START, |store| linked.start(store));
         Ok(Self { store, guest: guest?, start_fuel })
     }
 
@@ -100,11 +101,21 @@ impl State {
 
 /// A component may have many memories and tables, so the limits are on their sums.
 impl ResourceLimiter for State {
-    fn memory_growing(&mut self, from: usize, to: usize, _: Option<usize>) -> wasmtime::Result<bool> {
+    fn memory_growing(
+        &mut self,
+        from: usize,
+        to: usize,
+        _: Option<usize>,
+    ) -> wasmtime::Result<bool> {
         grow(&mut self.memory, to.saturating_sub(from), MEMORY)
     }
 
-    fn table_growing(&mut self, from: usize, to: usize, _: Option<usize>) -> wasmtime::Result<bool> {
+    fn table_growing(
+        &mut self,
+        from: usize,
+        to: usize,
+        _: Option<usize>,
+    ) -> wasmtime::Result<bool> {
         grow(&mut self.table_elements, to.saturating_sub(from), TABLE_ELEMENTS)
     }
 

@@ -68,7 +68,7 @@ macro_rules! export_language {
                     }
                 }
 
-                $crate::guest::wit::export!(Exported with_types_in $crate::guest::wit);
+        $crate::guest::wit::export!(Exported with_types_in $crate::guest::wit);
             };
         };
     };

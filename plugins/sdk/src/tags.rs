@@ -131,7 +131,8 @@ impl<'a> File<'a> {
         if tag.is_definition {
             self.define(tag, name, definition_kind(kind));
         } else {
-            let kind = if matches!(kind, "call" | "send") { SiteKind::Call } else { SiteKind::Type };
+            let kind =
+                if matches!(kind, "call" | "send") { SiteKind::Call } else { SiteKind::Type };
             let name = self.facts.name(name);
             let term = self.facts.term(Term::Guess(name));
             let within = self.open.last().map(|&(def, _)| def);

@@ -7,7 +7,8 @@ use ctxgraph_tests::repo::{Repo, assert_has, assert_lacks};
 use super::{FAULTY, PROJECT, TINY, compiled, patched, warm, with_plugin};
 
 /// The files before and after the one that fails.
-const NEIGHBOURS: &str = "--- a.bad\nbefore\nz.bad\n--- z.bad\nafter\na.bad\n--- b.py\ndef f(): ...";
+const NEIGHBOURS: &str =
+    "--- a.bad\nbefore\nz.bad\n--- z.bad\nafter\na.bad\n--- b.py\ndef f(): ...";
 const SPARED: &[&str] = &[
     "func:a.bad::before",
     "func:z.bad::after",

@@ -23,7 +23,8 @@ impl<'a> File<'a> {
         };
         self.site(SiteKind::Call, callee, name);
         if let Some(written) = field(node, "type_arguments") {
-            let args = children(written).into_iter().map(|ty| self.ty(ty, SiteKind::Type)).collect();
+            let args =
+                children(written).into_iter().map(|ty| self.ty(ty, SiteKind::Type)).collect();
             callee = self.facts.term(Term::Apply { of: callee, args });
         }
         self.call(callee, Some(arguments), false)
@@ -49,9 +50,14 @@ impl<'a> File<'a> {
 
     /// `this(…)` calls the constructor, and `super(…)` constructs the base class.
     pub(crate) fn constructor_call(&mut self, node: Node<'a>) {
-        let (Some(keyword), Some(class)) = (field(node, "constructor"), self.class()) else { return };
+        let (Some(keyword), Some(class)) = (field(node, "constructor"), self.class()) else {
+            return;
+        };
         let (named, constructed) = if keyword.kind() == "this" {
-            (self.within.map(|own| self.facts.term(Term::Def(own))), self.facts.term(Term::Def(class)))
+            (
+                self.within.map(|own| self.facts.term(Term::Def(own))),
+                self.facts.term(Term::Def(class)),
+            )
         } else {
             let bases = &self.facts.def(class).bases;
             let base = bases.iter().find(|base| base.kind == BaseKind::Extends).map(|it| it.term);
@@ -63,12 +69,18 @@ impl<'a> File<'a> {
     }
 
     /// What a call returns.
-    pub(crate) fn call(&mut self, callee: TermId, arguments: Option<Node<'a>>, construct: bool) -> TermId {
+    pub(crate) fn call(
+        &mut self,
+        callee: TermId,
+        arguments: Option<Node<'a>>,
+        construct: bool,
+    ) -> TermId {
         let mut args = Vec::new();
         // A lambda's parameters follow from the call, whose term can only come after the lambda's.
         let mut contexts = Vec::new();
         for (node, index) in arguments.map(children).unwrap_or_default().into_iter().zip(0..) {
-            let context = (node.kind() == "lambda_expression").then(|| self.facts.binding(Name::NONE));
+            let context =
+                (node.kind() == "lambda_expression").then(|| self.facts.binding(Name::NONE));
             let expected = context.map(|context| self.facts.term(Term::Binding(context)));
             args.push(Argument::new(self.expecting(node, expected)));
             contexts.extend(context.map(|context| (context, index)));
@@ -84,16 +96,22 @@ impl<'a> File<'a> {
     }
 
     pub(crate) fn lambda(&mut self, node: Node<'a>, expected: Option<TermId>) -> TermId {
-        let (Some(parameters), Some(body)) = (field(node, "parameters"), field(node, "body")) else {
+        let (Some(parameters), Some(body)) = (field(node, "parameters"), field(node, "body"))
+        else {
             return TermId::UNKNOWN;
         };
-        let mut def = Def::new(Name::NONE, DefKind::Function, self.within, syntax::span(node, node));
+        let mut def =
+            Def::new(Name::NONE, DefKind::Function, self.within, syntax::span(node, node));
         def.context = expected;
         let def = self.facts.define(def);
         let bare = parameters.kind() == "identifier";
         let value = self.inside(def, |file| {
             file.parameters(if bare { vec![parameters] } else { children(parameters) }, def);
-            if body.kind() == "block" { file.function_body(body, None) } else { file.expression(body) }
+            if body.kind() == "block" {
+                file.function_body(body, None)
+            } else {
+                file.expression(body)
+            }
         });
         self.facts.def_mut(def).value = Some(value);
         self.facts.term(Term::Def(def))

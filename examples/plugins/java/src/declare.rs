@@ -65,9 +65,16 @@ impl<'a> File<'a> {
         self.declare_body(def, "", body, body)
     }
 
-    fn declare_body(&mut self, def: DefId, name: &'a str, node: Node<'a>, body: Node<'a>) -> Class<'a> {
+    fn declare_body(
+        &mut self,
+        def: DefId,
+        name: &'a str,
+        node: Node<'a>,
+        body: Node<'a>,
+    ) -> Class<'a> {
         let scope = Scope { class: Some(def), ..Scope::default() };
-        let mut class = Class { def, name, node, scope, members: Vec::new(), methods: HashMap::new() };
+        let mut class =
+            Class { def, name, node, scope, members: Vec::new(), methods: HashMap::new() };
         let after_constants = child_of_kind(body, "enum_body_declarations");
         for holder in [body].into_iter().chain(after_constants) {
             for (member, doc) in self.documented(holder) {
@@ -117,7 +124,13 @@ impl<'a> File<'a> {
         Member::Fields(node, variables)
     }
 
-    fn declare_field(&mut self, class: &mut Class<'a>, node: Node<'a>, name: Node<'a>, doc: &str) -> DefId {
+    fn declare_field(
+        &mut self,
+        class: &mut Class<'a>,
+        node: Node<'a>,
+        name: Node<'a>,
+        doc: &str,
+    ) -> DefId {
         let def = self.declare(node, name, DefKind::Field, Some(class.def), doc);
         self.facts.def_mut(def).flags |= DefFlags::MEMBER;
         class.scope.variables.insert(self.text(name), self.facts.term(Term::Def(def)));
@@ -125,7 +138,12 @@ impl<'a> File<'a> {
     }
 
     /// Gives a new member only for the first method of its name.
-    fn declare_method(&mut self, class: &mut Class<'a>, node: Node<'a>, doc: &str) -> Option<Member<'a>> {
+    fn declare_method(
+        &mut self,
+        class: &mut Class<'a>,
+        node: Node<'a>,
+        doc: &str,
+    ) -> Option<Member<'a>> {
         let name = field(node, "name")?;
         let last = class.members.len();
         let at = *class.methods.entry(self.text(name)).or_insert(last);

@@ -76,7 +76,9 @@ impl<'a> File<'a> {
             "instanceof_expression" => {
                 self.field_value(node, "left");
                 self.field_value(node, "pattern");
-                field(node, "right").into_iter().for_each(|ty| self.pattern(ty, field(node, "name")));
+                field(node, "right")
+                    .into_iter()
+                    .for_each(|ty| self.pattern(ty, field(node, "name")));
                 self.instance("$Primitive", &[])
             }
             "binary_expression" => self.operands(node),

@@ -82,8 +82,13 @@ impl<'a> File<'a> {
         let Def { kind, span, name, ref bases, .. } = *self.facts.def(class);
         let is_root = bases.iter().all(|base| base.kind != BaseKind::Extends);
         if is_root && self.facts.text(name) != "Object" {
-            let root = self.facts.builtin(if kind == DefKind::Type { "Enum" } else { "Object" }, &[]);
-            self.facts.def_mut(class).bases.push(Base::new(BaseKind::Includes, root, span.name.line));
+            let root =
+                self.facts.builtin(if kind == DefKind::Type { "Enum" } else { "Object" }, &[]);
+            self.facts.def_mut(class).bases.push(Base::new(
+                BaseKind::Includes,
+                root,
+                span.name.line,
+            ));
         }
         if node.kind() == "enum_declaration" {
             let own = self.facts.term(Term::Def(class));
@@ -94,7 +99,9 @@ impl<'a> File<'a> {
             value_of.params.push(Param::new(Name::NONE, ParamKind::Plain));
         }
         let mut abstract_methods = members.iter().filter_map(|member| match member {
-            Member::Methods(all, def) if all.iter().any(|&it| field(it, "body").is_none()) => Some(*def),
+            Member::Methods(all, def) if all.iter().any(|&it| field(it, "body").is_none()) => {
+                Some(*def)
+            }
             _ => None,
         });
         if let (DefKind::Interface, Some(only), None) =
@@ -127,7 +134,8 @@ impl<'a> File<'a> {
                 field(node, "body").into_iter().for_each(|body| file.anonymous_class(body, own));
             }),
             Member::Component(node, defs) => {
-                defs.into_iter().for_each(|def| self.inside(def, |it| it.read_field(node, node, def)));
+                defs.into_iter()
+                    .for_each(|def| self.inside(def, |it| it.read_field(node, node, def)));
             }
             Member::Initializer(block) => self.statement(block),
         }
@@ -149,7 +157,8 @@ impl<'a> File<'a> {
         let Def { name, span, flags, .. } = *self.facts.def(node);
         let mut signatures = Vec::new();
         for &overload in overloads {
-            let hidden = Def::new(name, DefKind::Method, Some(class), span).with_flags(DefFlags::HIDDEN);
+            let hidden =
+                Def::new(name, DefKind::Method, Some(class), span).with_flags(DefFlags::HIDDEN);
             let signature = if overloads.len() == 1 { node } else { self.facts.define(hidden) };
             self.inside(node, |file| file.read_method(overload, node, signature));
             signatures.push(signature);

@@ -52,7 +52,8 @@ impl<'a> File<'a> {
                 field(node, "arguments").into_iter().for_each(|it| self.statement(it));
             }
             // The first child of these is a key or a label, and no variable.
-            "element_value_pair" | "labeled_statement" | "break_statement" | "continue_statement" => {
+            "element_value_pair" | "labeled_statement" | "break_statement"
+            | "continue_statement" => {
                 children(node).into_iter().skip(1).for_each(|child| self.statement(child));
             }
             "type_identifier" | "scoped_type_identifier" | "generic_type" => {

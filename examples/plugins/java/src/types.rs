@@ -71,8 +71,11 @@ impl<'a> File<'a> {
     pub(crate) fn qualified(&mut self, path: &[&str]) -> TermId {
         let (package, inner) = path.split_at(package_length(path).unwrap_or(0));
         let Some((class, nested)) = inner.split_first() else { return TermId::UNKNOWN };
-        let class =
-            if package.is_empty() { self.type_named(class) } else { self.in_package(package, class) };
+        let class = if package.is_empty() {
+            self.type_named(class)
+        } else {
+            self.in_package(package, class)
+        };
         nested.iter().fold(class, |of, name| self.select(of, name, None))
     }
 
@@ -97,14 +100,17 @@ impl<'a> File<'a> {
             }
             ("generic_type", &[generic, arguments]) => {
                 let of = self.headed_type(generic, head, rest);
-                let args: Box<_> = children(arguments).into_iter().map(|it| self.ty(it, rest)).collect();
+                let args: Box<_> =
+                    children(arguments).into_iter().map(|it| self.ty(it, rest)).collect();
                 if args.is_empty() { of } else { self.facts.term(Term::Apply { of, args }) }
             }
             ("array_type", &[element, dimensions]) => {
                 let element = self.ty(element, rest);
                 self.with_dimensions(element, Some(dimensions))
             }
-            ("wildcard", &[.., bound]) if !bound.kind().ends_with("annotation") => self.ty(bound, rest),
+            ("wildcard", &[.., bound]) if !bound.kind().ends_with("annotation") => {
+                self.ty(bound, rest)
+            }
             ("wildcard", _) => self.facts.builtin("Object", &[]),
             ("annotated_type", &[.., ty]) => self.headed_type(ty, head, rest),
             ("integral_type" | "floating_point_type" | "boolean_type", _) => self.primitive(),
