@@ -10,6 +10,7 @@ import cases
 import churn
 import retrieval
 import speed
+import tokens
 from corpora import Corpora
 from product import Product, ProductError
 
@@ -19,6 +20,7 @@ MEASURES = {
     "churn": churn,
     "retrieval": retrieval,
     "speed": speed,
+    "tokens": tokens,
 }
 
 

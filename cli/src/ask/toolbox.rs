@@ -36,10 +36,23 @@ impl<'a> Toolbox<'a> {
     pub(super) fn call(&self, call: &Call) -> Result<String, String> {
         let arguments = call.arguments.as_ref().map_err(String::clone)?;
         let result = match tools::find(&call.name) {
-            Ok(tool) => tool.call(self.repository, arguments).and_then(text_of),
+            Ok(tool) => self.call_on_graph(tool, arguments),
             Err(_) => self.call_on_files(&call.name, arguments).map_err(|error| explained(&error)),
         };
         result.map(bounded).map_err(bounded)
+    }
+
+    fn call_on_graph(
+        &self,
+        tool: &tools::Tool,
+        arguments: &Map<String, Value>,
+    ) -> Result<String, String> {
+        let text = text_of(tool.call(self.repository, arguments)?)?;
+        let wants_source = arguments.get("include_source").is_some_and(|flag| flag != false);
+        if tool.name == "get_source" || wants_source {
+            Workspace::new(&self.repository.index).vet(&text).map_err(|error| explained(&error))?;
+        }
+        Ok(text)
     }
 
     fn call_on_files(&self, name: &str, arguments: &Map<String, Value>) -> Result<String> {

@@ -1,16 +1,23 @@
 //! The part of the disk that the model may touch: the repository, less what is ignored or private.
 //!
-//! A path must be allowed both as it is written and where its symlinks lead.
+//! A path must be allowed both as it is written and where its symlinks lead. The index's settings
+//! come with the repository, so they can only add to what git ignores.
 
+use std::cell::RefCell;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use ctxgraph_index::Index;
+use ignore::{IncrementalIgnore, WalkBuilder};
+
+use crate::output::{Reader, Text};
 
 const MOST_FILE_BYTES: u64 = 8 << 20;
 
 pub(super) struct Workspace<'a> {
     index: &'a Index,
+    /// With the user's global rules and those above the root, which the index does not read.
+    git_rules: RefCell<Vec<IncrementalIgnore>>,
 }
 
 /// An allowed path without symlinks. It need not exist.
@@ -23,14 +30,16 @@ pub(super) struct Place {
 
 impl<'a> Workspace<'a> {
     pub(super) fn new(index: &'a Index) -> Self {
-        Self { index }
+        let mut rules = WalkBuilder::new(index.root());
+        rules.current_dir(index.root()).hidden(false).ignore(false);
+        Self { index, git_rules: RefCell::new(rules.build_matchers()) }
     }
 
     pub(super) fn place(&self, path: &str) -> Result<Place> {
         let written = self.lexical(path)?;
         let place = self.followed(&written)?;
         for name in [&written, &place.name].into_iter().filter(|name| !name.is_empty()) {
-            if is_private(name) || self.index.is_ignored(name)? {
+            if self.is_withheld(name, place.full.is_dir()) || self.index.is_ignored(name)? {
                 bail!("`{path}` is ignored or private, so it is off limits");
             }
         }
@@ -43,11 +52,32 @@ impl<'a> Workspace<'a> {
             bail!("there is no `{}`", below.name);
         }
         let mut names = self.index.list_files()?;
-        names.retain(|name| Path::new(name).starts_with(&below.name) && !is_private(name));
+        names.retain(|name| Path::new(name).starts_with(&below.name));
+        names.retain(|name| !self.is_withheld(name, false));
         names.sort();
         // What a symlink leads to is listed under its own name, if it is allowed.
         let own = |name: &String| self.followed(name).ok().filter(|place| place.name == *name);
         Ok(names.iter().filter_map(own).collect())
+    }
+
+    /// Refuses a text from the graph that names a file which is off limits. `include` and
+    /// `follow_symlinks` can put such a file into the index.
+    pub(super) fn vet(&self, text: &str) -> Result<()> {
+        let is_in_a_path = |it: char| it.is_alphanumeric() || "/._-".contains(it);
+        for name in self.index.list_files()? {
+            let mut shown = Text::new(Reader::Tool);
+            let shown = shown.plain(&name).as_str();
+            let is_whole = |(at, _): (usize, &str)| !text[..at].ends_with(is_in_a_path);
+            if text.match_indices(shown).any(is_whole) {
+                self.place(&name)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn is_withheld(&self, name: &str, is_folder: bool) -> bool {
+        let mut rules = self.git_rules.borrow_mut();
+        is_private(name) || rules.iter_mut().any(|it| it.matched(name, is_folder).is_ignore())
     }
 
     /// Resolves `.` and `..` without the disk.

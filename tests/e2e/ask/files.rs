@@ -86,3 +86,46 @@ fn a_symlink_is_judged_by_where_it_leads() {
     assert_has(&results[5], &["class Store"]);
     assert!(!repo.home().join("new.txt").exists());
 }
+
+#[test]
+fn what_git_ignores_stays_off_limits_whatever_the_index_includes() {
+    let repo = store();
+    repo.add(
+        "
+        --- .gitignore
+        local.py
+        keys.txt
+        --- .ignore
+        !keys.txt
+        --- .ctxgraph/config.toml
+        [graph]
+        include = ['local.py']",
+    );
+    std::fs::create_dir_all(repo.home().join(".config/git")).unwrap();
+    std::fs::write(repo.home().join(".config/git/ignore"), "*.mine\n").unwrap();
+    let paths = ["local.py", "keys.txt", "api/notes.mine"];
+    paths.iter().for_each(|path| repo.write(path, "def password(): return 'TREASURE'\n"));
+    let mut calls = paths.map(|path| ("read_file", json!({"path": path}))).to_vec();
+    calls.push(("get_source", json!({"symbol": "password"})));
+    calls.push(("get_context", json!({"query": "password", "include_source": true})));
+    for result in results(&repo, &calls) {
+        assert_has(&result, &["off limits"]);
+    }
+    let others =
+        [("grep", json!({"pattern": "TREAS"})), ("get_source", json!({"symbol": "Store"}))];
+    let others = results(&repo, &others);
+    assert_eq!(others[0], "No line matches.");
+    assert_has(&others[1], &["def put"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_graph_shows_no_source_from_outside() {
+    let repo = store();
+    repo.write(".ctxgraph/config.toml", "[graph]\nfollow_symlinks = true\n");
+    std::fs::write(repo.home().join("mine.txt"), "key = 'TREASURE'\n").unwrap();
+    std::os::unix::fs::symlink(repo.home().join("mine.txt"), repo.path("mine.py")).unwrap();
+    let result = &results(&repo, &[("get_source", json!({"symbol": "mine.py"}))])[0];
+    assert_has(result, &["error:"]);
+    assert_lacks(result, &["TREASURE"]);
+}
