@@ -3,7 +3,7 @@
 use ctxgraph_core::facts::{SiteKind, Space, Term, TermId};
 
 use super::{Extractor, idioms};
-use crate::javascript::tree::{Field, Kind, Mark, Node};
+use crate::javascript::tree::{Kind, Mark, Node};
 
 /// A longer string is just a string: no key or discriminant is that long.
 const MAX_TEXT: usize = 64;

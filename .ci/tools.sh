@@ -1,0 +1,26 @@
+# What the areas of `.ci/run` share. They source it, and get a `$scratch` folder that is removed at the end.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+: "${CTXGRAPH_BIN:?must name the ctxgraph binary}"
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+apt_install() {
+  local sudo
+  sudo=$([ "$(id -u)" = 0 ] || echo sudo)
+  $sudo apt-get update -qq
+  $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@"
+}
+
+# need COMMAND PACKAGE...: installs the Debian packages unless the command is there.
+need() {
+  command -v "$1" >/dev/null || apt_install "${@:2}"
+}
+
+# Installs Python packages in the scratch folder, and puts them and their python3 on PATH.
+pip_install() {
+  python3 -c 'import ensurepip' 2>/dev/null || apt_install python3-venv
+  python3 -m venv "$scratch/python"
+  PATH="$scratch/python/bin:$PATH"
+  pip install -q --disable-pip-version-check "$@"
+}
