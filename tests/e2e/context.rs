@@ -25,7 +25,10 @@ const TASK: &str = "add pagination to the users endpoint";
 #[test]
 fn gives_signatures_summaries_and_edges() {
     let text = crate::repo(FILES).ok(&["context", TASK]);
-    assert!(text.starts_with("api/users.py  # The users endpoint.\n  4-6 "), "{text}");
+    assert!(
+        text.starts_with("api/users.py  # The users endpoint.\n    imports db/store.py\n  4-6 "),
+        "{text}"
+    );
     let expected =
         ["list_users(store: Store)", "Returns every user.", "    calls Store.fetch_all\n"];
     assert_has(&text, &expected);

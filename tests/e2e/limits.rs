@@ -78,7 +78,7 @@ fn a_chain_of_functions_keeps_its_type_to_the_end() {
     let chain = lines(MANY, |n| format!("def f{n}(): return f{}()", n + 1));
     repo.write(
         "a.py",
-        format!("class A:\n  def end(self): ...\nf0().end()\n{chain}def f{MANY}(): return A()\n"),
+        format!("class A:\n  def end(self): ...\n{chain}def f{MANY}(): return A()\nf0().end()\n"),
     );
     let chain = lines(MANY, |n| format!("const f{} = f{n};", n + 1));
     repo.write("a.js", format!("function f0() {{}}\n{chain}f{MANY}();"));

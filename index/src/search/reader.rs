@@ -69,7 +69,11 @@ impl TextIndex {
             }
             Ok::<_, TantivyError>(Opened::Found(Box::new(Self::read(index, meta)?)))
         };
-        open().unwrap_or(Opened::Damaged)
+        match open().unwrap_or(Opened::Damaged) {
+            // A full build has retired this store meanwhile.
+            Opened::Damaged if !folder.exists() => Opened::Absent,
+            opened => opened,
+        }
     }
 
     pub(super) fn read(index: Index, meta: IndexMeta) -> tantivy::Result<Self> {

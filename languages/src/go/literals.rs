@@ -81,7 +81,8 @@ impl<'a> Extractor<'a> {
         if key.kind() != Kind::Name || keys == Keys::Values {
             return self.element(key, of, prelude::KEY, None);
         }
-        let mut term = self.facts.member(of, key.text());
+        let name = self.facts.name(key.text());
+        let mut term = self.facts.term(Term::Select { of, name, arguments: None });
         if keys == Keys::Either {
             let other = self.lookup(key.text());
             if matches!(other.meaning, Meaning::Free | Meaning::Value) {

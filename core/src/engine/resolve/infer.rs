@@ -192,6 +192,13 @@ impl<'a> Resolver<'a> {
                     self.unify_function(def, env, value, inference);
                 }
             }
+            (Ty::Instance(..), Ty::Class(..) | Ty::ClassOf(_)) => {
+                for one in self.callables(pattern, true) {
+                    if let Ty::Function(def, env) = self.types.get(one) {
+                        self.unify_function(def, env, value, inference);
+                    }
+                }
+            }
             (Ty::Instance(def, env), _) => self.unify_instance(def, env, value, inference),
             _ => {}
         }

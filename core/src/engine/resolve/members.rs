@@ -192,7 +192,8 @@ impl<'a> Resolver<'a> {
         let by_depth = self.dialect.policy.member_order == MemberOrder::Shallowest;
         let can_hide = def.get().kind != DefKind::Interface;
         let mut opaque: Option<u16> = None;
-        let mut outside = def.unit.is_prelude();
+        // A prelude lists only some members of a named type, but all those of a record.
+        let mut outside = def.unit.is_prelude() && def.get().has_node();
         for ancestor in self.ancestors(def).iter() {
             let seen = self.subst(ancestor.ty, env);
             let receiver = if ancestor.embedded { seen } else { access.receiver };

@@ -159,7 +159,8 @@ impl<'a> Resolver<'a> {
                 let constructor = self.constructor(callable).map(|(def, _)| def);
                 let ancestors = self.ancestors(class);
                 let mut bases = ancestors.iter().map(|base| self.def_of(base.ty));
-                let base = bases.find(|base| base.is_none_or(|b| b.get().kind != DefKind::Interface));
+                let base =
+                    bases.find(|base| base.is_none_or(|b| b.get().kind != DefKind::Interface));
                 constructor.or(base.flatten()).into_iter().collect()
             }
             _ => SmallVec::new(),

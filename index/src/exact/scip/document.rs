@@ -116,7 +116,10 @@ fn mentions<'a>(
             _ if (row == 0 && has_mark) || descriptor.suffix == Suffix::Other => {}
             _ if descriptor.name.is_empty() => return Err((row + 1, "has other code".to_owned())),
             _ => {
-                return Err((row + 1, format!("has no `{}` where the index says", descriptor.name)));
+                return Err((
+                    row + 1,
+                    format!("has no `{}` where the index says", descriptor.name),
+                ));
             }
         }
     }

@@ -168,9 +168,7 @@ export declare class AggregateError extends Error {}
 
 // Objects
 
-export interface Record<K, V> {
-  [key: string]: V;
-}
+export type Record<K, V> = { [key: string]: V };
 export declare class Object {
   static assign<A>(target: A): A;
   static assign<A, B>(target: A, b: B): A & B;
