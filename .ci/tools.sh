@@ -5,6 +5,10 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
+# A new minor release of a linter may bring new rules.
+RUFF='ruff==0.17.*'
+MYPY='mypy==2.5.*'
+
 apt_install() {
   local sudo
   sudo=$([ "$(id -u)" = 0 ] || echo sudo)

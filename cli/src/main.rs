@@ -1,5 +1,6 @@
 //! The `ctxgraph` binary: parses the arguments, runs one command and chooses the exit code.
 
+mod allocator;
 mod args;
 mod ask;
 mod commands;
@@ -26,10 +27,9 @@ use clap::Parser;
 use args::{Cli, Command};
 use session::Session;
 
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 fn main() -> ExitCode {
+    // SAFETY: this is the program's first step.
+    unsafe { allocator::share_with_parsers() };
     match run(&Cli::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => failure::report(&error),

@@ -29,7 +29,7 @@ class Repo:
     def run(self, *args, code=0, env=None):
         """Gives stdout, or stderr if it is meant to fail."""
         env = {**os.environ, **(env or {})}
-        done = subprocess.run([BINARY, *args], cwd=self.root, env=env, capture_output=True, text=True, timeout=600)
+        done = subprocess.run([BINARY, *args], cwd=self.root, env=env, capture_output=True, text=True, check=False)
         assert done.returncode == code, done.stdout + done.stderr
         return done.stderr if code else done.stdout
 

@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+
 from conftest import BINARY, Repo
 
 TOOLS = Path(__file__).parent / "node_modules/.bin"
@@ -18,18 +19,18 @@ TYPESCRIPT = {
         export class Draft { save(): void {} }
         type Book<T> = T extends string ? Ledger : Draft;
         export declare function open<T>(key: T): Book<T>;
-        export declare function on<K extends string>(keys: K[]): { [P in K as `${P}Book`]: Ledger };
+        export declare function inner<T>(key: T): [Ledger] extends [infer Held] ? Held : never;
     """,
     "shop.ts": """
-        import { Ledger, on, open } from "./books";
+        import { Ledger, inner, open } from "./books";
         export function plain(ledger: Ledger) { "é😀"; ledger.save(); }
         export function chosen() { open("key").save(); }
-        export function mapped() { on(["cash"]).cashBook.save(); }
+        export function hidden() { inner("key").save(); }
     """,
     "clock.ts": "export function tick() {}\nexport function tock() { tick(); }\n",
 }
 PLAIN = "calls shop.ts::plain -> books.ts::Ledger.save"
-MAPPED = "calls shop.ts::mapped -> books.ts::Ledger.save"
+HIDDEN = "calls shop.ts::hidden -> books.ts::Ledger.save"
 APART = "calls clock.ts::tock -> clock.ts::tick"
 
 
@@ -50,10 +51,10 @@ def shop(repo, indexed):
 
 def test_answers_confirm_add_and_remove_edges(shop):
     before = shop.edges()
-    assert before[PLAIN] == "resolved" and MAPPED not in before
+    assert before[PLAIN] == "resolved" and HIDDEN not in before
     assert "Took 3 files" in shop.run("build", "--scip", "index.scip")
     edges = shop.edges()
-    for edge in [PLAIN, MAPPED, "calls shop.ts::chosen -> books.ts::Ledger.save", "imports shop.ts -> books.ts"]:
+    for edge in [PLAIN, HIDDEN, "calls shop.ts::chosen -> books.ts::Ledger.save", "imports shop.ts -> books.ts"]:
         assert edges[edge] == "exact", edge
     assert edges.get("calls shop.ts::chosen -> books.ts::Draft.save") != "exact"
     assert "all exact" in shop.run("callers", "Ledger.save")
@@ -61,9 +62,9 @@ def test_answers_confirm_add_and_remove_edges(shop):
 
 def test_a_change_takes_exactness_from_all_that_read_it(shop):
     shop.run("build", "--scip", "index.scip")
-    shop.replace("books.ts", "]: Ledger", "]: Draft")
+    shop.replace("books.ts", "[Ledger]", "[Draft]")
     edges = shop.edges()
-    assert (edges[PLAIN], edges.get(MAPPED), edges[APART]) == ("resolved", None, "exact")
+    assert (edges[PLAIN], edges.get(HIDDEN), edges[APART]) == ("resolved", None, "exact")
     shop.replace("tsconfig.json", "true", "false")
     assert "exact" not in shop.edges().values()
 
@@ -99,8 +100,8 @@ def test_a_damaged_index_is_refused_and_never_crashes(shop):
         noisy = bytearray(whole)
         noisy[chance.randrange(len(noisy))] = chance.randrange(256)
         damaged.write_bytes(noisy)
-        done = subprocess.run([BINARY, "build", "--scip", damaged], cwd=shop.root, capture_output=True, text=True)
-        assert done.returncode in (0, 2) and "panicked" not in done.stderr, done.stderr
+        done = subprocess.run([BINARY, "build", "--scip", damaged], cwd=shop.root, capture_output=True, check=False)
+        assert done.returncode in (0, 2) and b"panicked" not in done.stderr, done.stderr
 
 
 def test_python_in_a_subfolder(repo):

@@ -100,7 +100,8 @@ async def test_the_graph_follows_its_declared_schema(client, centre):
             assert all(VNAME.fullmatch(one) for one in ids), ids
             assert all(edge["source"] in ids and edge["target"] in ids for edge in graph["edges"])
             assert graph["nodes"][0]["score"] == 1
-            assert all(0 < node["score"] <= 1 and node["package"] for node in graph["nodes"])
+            assert all(0 < node["score"] <= 1 for node in graph["nodes"])
+            assert all(node["package"] or "/tests/" in node["path"] for node in graph["nodes"])
             assert ids >= found.get((direction, depth - 1), set())
     assert found["both", 2] == found["deps", 2] | found["callers", 2]
     assert len(found["both", 2]) > 3

@@ -38,7 +38,8 @@ async function open(t, ctxgraph, ...args) {
   const page = await browser.newPage({ viewport: { width: 1400, height: 800 }, colorScheme: "light" });
   const trouble = [];
   page.on("pageerror", (error) => trouble.push(error.message));
-  page.on("console", (message) => trouble.push(message.text()));
+  // Reading pixels, which only the tests do, draws a hint on speed.
+  page.on("console", (message) => message.text().includes("getImageData") || trouble.push(message.text()));
   page.on("dialog", (dialog) => trouble.push(dialog.message()));
   page.on("request", (request) => request.url() !== url && trouble.push(request.url()));
   t.after(async () => {

@@ -12,6 +12,16 @@ const LONGEST_WORD: usize = 96;
 /// Status codes and ports are worth finding; longer numbers and hexadecimal tables are not.
 const LONGEST_NUMBER: usize = 5;
 
+/// Whether each byte is part of a word. `None` for those of longer characters.
+static ASCII_IN_WORD: [Option<bool>; 256] = {
+    let (mut table, mut byte) = ([None; 256], 0u8);
+    while byte.is_ascii() {
+        table[byte as usize] = Some(byte.is_ascii_alphanumeric() || byte == b'_');
+        byte += 1;
+    }
+    table
+};
+
 /// Code repeats its words, so each is analysed once and remembered.
 #[derive(Clone, Default)]
 pub(super) struct CodeTokenizer {
@@ -113,18 +123,18 @@ pub(super) struct Words<'a> {
 
 impl Words<'_> {
     /// Moves past the characters that are, or are not, part of a word.
+    #[inline(always)]
     fn skip(&mut self, in_word: bool) {
-        while let Some(&byte) = self.text.as_bytes().get(self.at) {
-            let (wordy, width) = if byte.is_ascii() {
-                (byte.is_ascii_alphanumeric() || byte == b'_', 1)
-            } else {
-                let next = self.text[self.at..].chars().next().unwrap_or(' ');
-                (next.is_alphanumeric(), next.len_utf8())
-            };
-            if wordy != in_word {
-                return;
+        loop {
+            let rest = &self.text.as_bytes()[self.at..];
+            let passes = |&&byte: &&u8| ASCII_IN_WORD[usize::from(byte)] == Some(in_word);
+            self.at += rest.iter().take_while(passes).count();
+            match self.text[self.at..].chars().next() {
+                Some(next) if !next.is_ascii() && next.is_alphanumeric() == in_word => {
+                    self.at += next.len_utf8();
+                }
+                _ => return,
             }
-            self.at += width;
         }
     }
 }

@@ -7,8 +7,11 @@ use super::expressions::Need;
 use super::scopes::ScopeKind;
 use crate::python::tree::{Kind, Node, Op};
 
-/// A longer tuple is a sequence, and a container of more different things holds unknown ones.
+/// A longer tuple is a sequence.
 const MAX_ITEMS: usize = 32;
+/// A container of more different things is a table. Type checkers leave its entries unknown, and a
+/// call of one would otherwise claim them all.
+const MAX_ALTERNATIVES: usize = 8;
 
 impl<'t> Extractor<'t> {
     pub(super) fn collection(&mut self, node: Node<'t>) -> TermId {
@@ -73,7 +76,7 @@ impl<'t> Extractor<'t> {
         items.dedup();
         match *items {
             [] | [TermId::NOTHING] => TermId::UNKNOWN,
-            _ if items.len() > MAX_ITEMS => TermId::UNKNOWN,
+            _ if items.len() > MAX_ALTERNATIVES => TermId::UNKNOWN,
             _ => self.facts.union(items),
         }
     }
