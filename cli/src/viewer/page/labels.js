@@ -62,7 +62,8 @@ export class Labeller {
   }
 
   /**
-   * The name of a closed circle: inside it, or else below or above it where it covers no other.
+   * The name of a closed circle: inside it, or else below or above it where it covers no other, or
+   * else across it if it overhangs only a little.
    * @param {Dot} dot
    * @param {number} alpha
    * @param {boolean} isLit
@@ -77,8 +78,9 @@ export class Labeller {
     const x = dot.x - width / 2;
     const covers = (/** @type {number} */ y) =>
       this.#closed.some((it) => Math.abs(it.y - y) < it.r + 3 && Math.abs(it.x - dot.x) < it.r * 0.8 + width / 2);
-    const rows = inside ? [dot.y] : [dot.y + dot.r + 8, dot.y - dot.r - 7];
-    const y = rows.find((it) => (inside || isLit || !covers(it)) && this.#claim(dot, x, it, width, 11));
+    const beside = inside ? [] : [dot.y + dot.r + 8, dot.y - dot.r - 7].filter((it) => isLit || !covers(it));
+    const across = inside || (dot.r >= 14 && width < 3.2 * dot.r) ? [dot.y] : [];
+    const y = [...beside, ...across].find((it) => this.#claim(dot, x, it, width, 11));
     if (y !== undefined) this.#pen.write(text, "11px", x, y, "ink", alpha * (isLit ? 1 : 0.85), !inside);
   }
 

@@ -76,7 +76,8 @@ function matching(items, text) {
     const path = item.file.fullName.toLowerCase();
     if (!words.every((word) => full.includes(word) || path.includes(word))) return [];
     const tests = [item.name === text, name === last || full === last, name.startsWith(last), name.includes(last), true];
-    return [{ item, rank: 2 * tests.indexOf(true) + Number(item.inTests) }];
+    const isValue = item.kind === "field" || item.kind === "variable";
+    return [{ item, rank: 4 * tests.indexOf(true) + 2 * Number(item.inTests) + Number(isValue) }];
   });
   ranked.sort((a, b) => a.rank - b.rank || b.item.incoming.length - a.item.incoming.length);
   return ranked.map(({ item }) => item);
