@@ -28,6 +28,8 @@ pub struct Policy {
     pub construct_member: String,
     /// The field that holds, or the method that returns, what indexing an instance gives.
     pub index_member: String,
+    /// The field that holds, or the method that declares, what a member that is not found gives.
+    pub fallback_member: String,
     /// The field that holds what awaiting an instance gives.
     pub await_member: String,
     /// When the value of a static field has this method, reading the field gives what it returns.

@@ -56,6 +56,7 @@ impl Language for JavaScript {
         policy.call_member = protocol::CALL.into();
         policy.construct_member = protocol::CONSTRUCT.into();
         policy.index_member = protocol::INDEX.into();
+        policy.fallback_member = protocol::INDEX.into();
         policy.await_member = protocol::AWAITED.into();
         policy.invokers = vec!["call".into(), "apply".into()];
         policy.binders = vec!["bind".into()];

@@ -49,6 +49,7 @@ impl Language for Python {
         policy.constructors = vec!["__init__".into(), "__new__".into()];
         policy.call_member = "__call__".into();
         policy.index_member = "__getitem__".into();
+        policy.fallback_member = "__getattr__".into();
         policy.await_member = AWAITED.into();
         policy.descriptor_member = "__get__".into();
         policy.submodules =

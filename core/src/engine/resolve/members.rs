@@ -31,6 +31,19 @@ impl<'a> Resolver<'a> {
         (name != Sym::NONE).then(|| self.members(ty, self.well_known(name)).member()).flatten()
     }
 
+    /// What stands for every member that a type does not declare. A method counts only if it gives
+    /// one of the repository's types: any other may be a proxy's, whose calls must stay unknown.
+    pub(super) fn fallback(&mut self, holder: TyId) -> Option<Lookup<'a>> {
+        let member = self.special(holder, self.dialect.fallback)?;
+        if !member.def.get().kind.is_callable() {
+            return Some(Lookup::hit(Hit::Member(member)));
+        }
+        let declared = self.type_of(member.def.unit, member.def.get().declared?);
+        let value = self.subst(declared, member.env);
+        let is_own = |one: &TyId| self.def_of(*one).is_some_and(|def| def.node().is_some());
+        self.types.alternatives(value).iter().any(is_own).then(|| Lookup::value(value))
+    }
+
     /// Gives a literal or a tuple the prelude's type that holds its members.
     pub(super) fn widen(&mut self, ty: TyId) -> TyId {
         match self.types.get(ty) {

@@ -81,8 +81,8 @@ impl<'a> Resolver<'a> {
                 }
                 let found = self.members(holder, self.wanted(unit, name, space));
                 let is_lacking = found.miss == Some(UnknownReason::Member) && !found.found();
-                let entry = (is_lacking && space == Space::Value).then(|| self.entry(holder));
-                entry.flatten().unwrap_or(found)
+                let asks = is_lacking && space == Space::Value;
+                asks.then(|| self.fallback(holder)).flatten().unwrap_or(found)
             }
             Term::Select { of, name, arguments } => {
                 let holder = self.value_of(unit, of);
@@ -91,12 +91,6 @@ impl<'a> Resolver<'a> {
             }
             _ => return None,
         })
-    }
-
-    /// Where the index member is a field, it stands for every member that is not declared.
-    fn entry(&mut self, holder: TyId) -> Option<Lookup<'a>> {
-        let member = self.special(holder, self.dialect.index)?;
-        (!member.def.get().kind.is_callable()).then(|| Lookup::hit(Hit::Member(member)))
     }
 
     pub(super) fn module(&mut self, unit: UnitRef<'a>, import: ImportId) -> TyId {

@@ -60,6 +60,7 @@ pub fn policy() -> Policy {
     policy.call_member = "call".into();
     policy.construct_member = "construct".into();
     policy.index_member = "index".into();
+    policy.fallback_member = "any".into();
     policy.await_member = "await".into();
     policy.descriptor_member = "get".into();
     policy.invokers = vec!["apply".into()];

@@ -113,12 +113,7 @@ impl<'t> Extractor<'t> {
 
     fn export_specifier(&mut self, specifier: Node<'t>, module: Option<TermId>) {
         let local = specifier.field(Field::Name).unwrap_or(specifier);
-        let name = match specifier.field(Field::Alias) {
-            Some(alias) => alias.word(),
-            // The grammar may take `default` for a keyword.
-            None if specifier.has(Mark::Default) => "default",
-            None => local.word(),
-        };
+        let name = specifier.field(Field::Alias).unwrap_or(local).word();
         match module {
             Some(module) => {
                 let member = self.imported(module, local);

@@ -177,6 +177,14 @@ impl<'t> Extractor<'t> {
             }
             None => self.initialize(symbol, declared, value.zip(given)),
         }
+        // Whatever else the variable is given later, it may still hold its first function.
+        if let Some((def, expected)) = def.zip(expected).filter(|_| info.reassigned)
+            && self.facts.def(def).kind.is_callable()
+            && self.variable(symbol).def.is_none()
+        {
+            let first = self.term(Term::Def(def));
+            self.variable(symbol).term = Some(self.facts.union([first, expected]));
+        }
         if value.is_some_and(|value| self.yields_exports(value)) && def.is_none() {
             self.variable(symbol).is_exports = true;
         }

@@ -130,6 +130,10 @@ impl Lowering<'_> {
                     self.copy(cursor, kind, range);
                 }
             }
+            // One grammar takes the name in `{ default as a }` for a keyword.
+            Role::Token(_) if cursor.field_id().is_some() && self.is_in_specifier() => {
+                self.copy(cursor, Kind::Identifier, node.byte_range());
+            }
             Role::Token(marks) => self.tree.slot(self.open).marks |= marks,
             Role::Comma => {
                 if self.gap && self.tree.slot(self.open).kind == Kind::ArrayPattern {
@@ -140,6 +144,10 @@ impl Lowering<'_> {
         }
         self.doc = None;
         None
+    }
+
+    fn is_in_specifier(&self) -> bool {
+        self.tree.node(self.open).is(Kind::Specifier)
     }
 
     fn copy(&mut self, cursor: &TreeCursor<'_>, kind: Kind, range: Range<usize>) -> NodeId {

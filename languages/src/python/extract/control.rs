@@ -58,12 +58,23 @@ impl<'t> Extractor<'t> {
         let is_checking = |node: Node<'t>| {
             node.bare().last_name().is_some_and(|name| self.text(name) == "TYPE_CHECKING")
         };
-        match condition.kind() {
+        let operand = |node: Node<'t>| match node.kind() {
             Kind::True => Some(true),
-            Kind::Number if self.text(condition) == "1" => Some(true),
-            Kind::Not => is_checking(condition.first()?).then_some(false),
-            _ => is_checking(condition).then_some(true),
+            Kind::Number if self.text(node) == "1" => Some(true),
+            Kind::Not => is_checking(node.first()?).then_some(false),
+            _ => is_checking(node).then_some(true),
+        };
+        let (mut rest, op) = (condition.bare(), condition.bare().op());
+        let decisive = Some(op == Op::Or);
+        while let Some((left, right)) =
+            rest.pair().filter(|_| rest.op() == op && matches!(op, Op::And | Op::Or))
+        {
+            if [left, right].map(|side| operand(side.bare())).contains(&decisive) {
+                return decisive;
+            }
+            rest = left.bare();
         }
+        operand(condition.bare())
     }
 
     pub(super) fn loop_statement(&mut self, node: Node<'t>) {

@@ -114,7 +114,7 @@ records! {
     language::Prelude { module, path, text }
     policy::Policy {
         member_order, conformance, shared_statics, conversions, external_results, text_type,
-        tuple_type, constructors, call_member, construct_member, index_member, await_member,
+        tuple_type, constructors, call_member, construct_member, index_member, fallback_member, await_member,
         descriptor_member, invokers, binders, submodules
     }
 }
