@@ -116,12 +116,19 @@ impl<'a> Resolver<'a> {
         let special = typed && (def.get().parent.is_some() || !def.get().type_params.is_empty());
         let role = match def.node() {
             None => Role::Passive,
+            Some(_) if structural && !typed && self.is_callback(def) => Role::Passive,
             Some(_) if structural && !special => Role::Structural,
             Some(_) if abstracted || structural => Role::Passive,
             Some(_) if special => Role::Doubtful,
             Some(_) => Role::Concrete,
         };
         TypeShape { id, role, builds: def.unit.facts.place.builds, bases }
+    }
+
+    /// Whether an interface only describes a function. Its name alone would fit every callable.
+    fn is_callback(&mut self, def: DefRef<'a>) -> bool {
+        let members = self.listed_members(def);
+        !members.is_empty() && members.iter().all(|member| member.name() == self.dialect.call)
     }
 
     /// A base from outside the repository counts as one member that only the same base provides.

@@ -124,14 +124,15 @@ impl Mender<'_> {
         }
     }
 
-    /// `import("m").Box<T>` and `f<typeof import("m")>()`. The import becomes one identifier.
+    /// `import("m").Box<T>`, `import("m").Box[]` and `f<typeof import("m")>()`. The import becomes
+    /// one identifier.
     fn import_types(&mut self) {
         for (at, _) in self.text.match_indices("import(") {
             let Some(length) = import_length(&self.text[at..]) else { continue };
             let rest = &self.text[at + length..];
             let path = rest.find(|c| !is_word(c) && c != '.').unwrap_or(rest.len());
-            let is_generic = path > 0 && rest[path..].starts_with('<') && &rest[..path] != ".then";
-            if is_generic || self.text[..at].ends_with("<typeof ") {
+            let is_type = path > 0 && !matches!(&rest[..path], ".then" | ".catch" | ".finally");
+            if is_type || self.text[..at].ends_with("<typeof ") {
                 self.fill(at..at + length, "_");
             }
         }
