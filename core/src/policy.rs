@@ -28,7 +28,7 @@ pub struct Policy {
     pub construct_member: String,
     /// The field that holds, or the method that returns, what indexing an instance gives.
     pub index_member: String,
-    /// The field that holds, or the method that declares, what a member that is not found gives.
+    /// The hidden field that holds, or the method that returns, any member that is not found.
     pub fallback_member: String,
     /// The field that holds what awaiting an instance gives.
     pub await_member: String,

@@ -232,3 +232,12 @@ fn the_library_says_what_is_ignored_as_a_scan_would() {
         assert!(!index.is_ignored(path).unwrap(), "{path}");
     }
 }
+
+#[test]
+fn a_nul_in_a_comment_and_spaces_at_line_ends_cost_nothing() {
+    let repo = repo("");
+    repo.write("a.js", "/** The cart. */ \n  \nfunction f() {\n  /* a\0b */ f();\n}\n");
+    assert_eq!(calls_to(&repo.export(), "a.js::f"), 1);
+    assert_has(&repo.ok(&["overview"]), &["The cart."]);
+    assert_has(&repo.ok(&["info"]), &["damaged     0 files"]);
+}

@@ -16,14 +16,15 @@ TYPESCRIPT = {
     "tsconfig.json": '{"compilerOptions": {"strict": true, "target": "es2020"}}',
     "books.ts": """
         export class Ledger { save(): void {} }
-        export class Draft { save(): void {} }
+        export class Draft { save(): void {} static save(): void {} }
         type Book<T> = T extends string ? Ledger : Draft;
         export declare function open<T>(key: T): Book<T>;
         export declare function inner<T>(key: T): [Ledger] extends [infer Held] ? Held : never;
     """,
     "shop.ts": """
-        import { Ledger, inner, open } from "./books";
+        import { Draft, Ledger, inner, open } from "./books";
         export function plain(ledger: Ledger) { "é😀"; ledger.save(); }
+        export function sketch(draft: Draft) { draft.save(); }
         export function chosen() { open("key").save(); }
         export function hidden() { inner("key").save(); }
     """,
@@ -57,6 +58,7 @@ def test_answers_confirm_add_and_remove_edges(shop):
     for edge in [PLAIN, HIDDEN, "calls shop.ts::chosen -> books.ts::Ledger.save", "imports shop.ts -> books.ts"]:
         assert edges[edge] == "exact", edge
     assert edges.get("calls shop.ts::chosen -> books.ts::Draft.save") != "exact"
+    assert [edges[edge] for edge in edges if edge.startswith("calls shop.ts::sketch")] == ["exact"]
     assert "all exact" in shop.run("callers", "Ledger.save")
 
 

@@ -66,7 +66,7 @@ impl Answer for Callers {
         let symbol = &self.subject.symbol;
         self.subject.write(text);
         self.count.write(text, "call");
-        if self.calls.is_empty() && !symbol.kind.is_callable() {
+        if self.calls.is_empty() && self.values.is_empty() && !symbol.kind.is_callable() {
             let other = if text.reader() == Reader::Tool { "get_dependencies" } else { "usedby" };
             text.dim(format_args!("; `{other}` lists its other uses"));
         }

@@ -27,11 +27,13 @@ pub struct Text {
     reader: Reader,
     /// The length of the current line in bytes, less its colours.
     column: usize,
+    /// The levels by which the current line is indented.
+    margin: usize,
 }
 
 impl Text {
     pub fn new(reader: Reader) -> Self {
-        Self { buffer: String::new(), reader, column: 0 }
+        Self { buffer: String::new(), reader, column: 0, margin: 0 }
     }
 
     pub fn reader(&self) -> Reader {
@@ -81,19 +83,24 @@ impl Text {
 
     /// Two spaces for each level.
     pub fn indent(&mut self, levels: usize) -> &mut Self {
-        self.plain("  ".repeat(levels.min(MAX_INDENT)))
+        self.margin = levels.min(MAX_INDENT);
+        self.plain("  ".repeat(self.margin))
     }
 
     /// Writes a separator, then a space, or a break and `indent` if the line has grown long.
     pub fn separate(&mut self, separator: &str, indent: &str) -> &mut Self {
         self.plain(separator);
-        if self.column > WRAP_COLUMN { self.end().plain(indent) } else { self.plain(' ') }
+        if self.column <= WRAP_COLUMN {
+            return self.plain(' ');
+        }
+        let margin = self.margin;
+        self.end().indent(margin).plain(indent)
     }
 
     /// Ends the line.
     pub fn end(&mut self) -> &mut Self {
         self.buffer.push('\n');
-        self.column = 0;
+        (self.column, self.margin) = (0, 0);
         self
     }
 

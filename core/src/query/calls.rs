@@ -44,7 +44,8 @@ pub fn callers(graph: &dyn Graph, node: &Node, depth: u32) -> Result<Callers> {
         calls.retain(|call| !inside.contains(&call.source.key()));
     }
     let mut values = Vec::new();
-    if node.kind.is_callable() {
+    // A call by way of an alias goes to the function, and only refers to the alias.
+    if node.kind.is_callable() || matches!(node.kind, NodeKind::Field | NodeKind::Variable) {
         values = reader.split_imports(reader.uses_of(&node, |_| true)?)?;
         values.retain(|link| link.kind == EdgeKind::References && !is_call(link));
         link::sort(&mut values);

@@ -28,8 +28,9 @@ pub(super) enum Force {
     Confirms,
     /// Its edges are added if none was inferred.
     Fills,
-    /// Its edges are added. The inferred ones go if none of them agrees: if one does, the others
-    /// may be for the rest of a union.
+    /// Its edges replace the inferred ones if none of those agrees. If one does, nothing comes or
+    /// goes: the others may be for the rest of a union, and an indexer may give two definitions,
+    /// such as a static and an instance method, one symbol.
     Corrects,
     /// Its edges are all there are.
     Replaces,
@@ -85,7 +86,8 @@ impl Answer {
         };
         inferred
             .retain(|one| agrees(one) || spares && !(adds && one.confidence == Confidence::Guess));
-        for &(source, kind, target) in self.edges.iter().filter(|_| adds) {
+        let is_agreed = self.force == Force::Corrects && spares;
+        for &(source, kind, target) in self.edges.iter().filter(|_| adds && !is_agreed) {
             let known = inferred.iter().any(|one| one.target == target);
             if !known && (source != target || kind == EdgeKind::Calls) {
                 let (confidence, position) = (Confidence::Exact, self.position);

@@ -41,6 +41,10 @@ pub fn parse(
     text: &str,
     starts_declaration: fn(&str) -> bool,
 ) -> Result<Parsed, LanguageError> {
+    // A grammar takes a NUL for the end of the file, even in a string or a comment.
+    if text.contains('\0') {
+        return parse(grammar, &text.replace('\0', " "), starts_declaration);
+    }
     let first = match attempt::tolerantly(grammar, text.as_bytes())? {
         Some(tree) if !tree.root_node().has_error() => {
             return Ok(Parsed { tree, damage: Vec::new() });

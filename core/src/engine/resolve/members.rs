@@ -31,12 +31,13 @@ impl<'a> Resolver<'a> {
         (name != Sym::NONE).then(|| self.members(ty, self.well_known(name)).member()).flatten()
     }
 
-    /// What stands for every member that a type does not declare. A method counts only if it gives
-    /// one of the repository's types: any other may be a proxy's, whose calls must stay unknown.
+    /// What stands for every member that a type does not declare. A field counts only if it is
+    /// hidden, and a method only if it gives one of the repository's types: any other may be a
+    /// proxy's, whose calls must stay unknown.
     pub(super) fn fallback(&mut self, holder: TyId) -> Option<Lookup<'a>> {
         let member = self.special(holder, self.dialect.fallback)?;
         if !member.def.get().kind.is_callable() {
-            return Some(Lookup::hit(Hit::Member(member)));
+            return member.def.node().is_none().then(|| Lookup::hit(Hit::Member(member)));
         }
         let declared = self.type_of(member.def.unit, member.def.get().declared?);
         let value = self.subst(declared, member.env);

@@ -127,14 +127,16 @@ impl<'a> Resolver<'a> {
         {
             return outcome;
         }
+        // A variable or field stands in for a function that is not known, or that a factory makes
+        // anew for each holder. A local copy does not.
+        let mut stands_in = true;
         for one in self.callables(value, construct) {
-            for def in self.code_behind(one) {
+            for def in self.code_behind(one).into_iter().filter(|def| def.node().is_some()) {
                 outcome.add(EdgeKind::Calls, def.node(), Confidence::Resolved);
+                stands_in &= is_made_anew(def, &named.defs);
             }
         }
-        // A variable or field whose function is not known stands in for it. A local copy does not.
         let direct = !matches!(self.home.term(term), Term::Binding(_));
-        let stands_in = outcome.targets.is_empty();
         for def in &named.defs {
             let called = stands_in && is_data(def) && (direct || def.get().kind != DefKind::Field);
             let kind = if called { EdgeKind::Calls } else { EdgeKind::References };
@@ -209,4 +211,17 @@ impl<'a> Resolver<'a> {
             _ => None,
         }
     }
+}
+
+/// Whether a definition lies in a function that none of its holders lies in.
+fn is_made_anew<'a>(def: DefRef<'a>, holders: &[DefRef<'a>]) -> bool {
+    let defs = &def.unit.0.facts.defs;
+    let Some(maker) = def.get().parent.filter(|id| defs[id.index()].kind.is_callable()) else {
+        return false;
+    };
+    let is_inside = |holder: &DefRef<'a>| {
+        let mut outward = std::iter::successors(holder.get().parent, |id| defs[id.index()].parent);
+        holder.unit == def.unit && outward.any(|id| id == maker)
+    };
+    !holders.iter().any(is_inside)
 }

@@ -35,8 +35,10 @@ pub(crate) fn file_summary(tree: &Tree<'_>) -> String {
             return Some(declared);
         }
         let says_so = comment.contains("@packageDocumentation") || comment.contains("@module");
+        let mut lines = after.split('\n').map(str::trim_end);
+        let opens = |line: &str| ["import ", "\"use ", "'use "].iter().any(|s| line.starts_with(s));
         let apart =
-            ["\n\n", "\nimport ", "\n\"use ", "\n'use "].iter().any(|s| after.starts_with(s));
+            lines.next() == Some("") && lines.next().is_some_and(|l| l.is_empty() || opens(l));
         let about_types =
             ["@param", "@typedef", "@callback"].iter().any(|tag| comment.contains(tag));
         let wanted = says_so || (apart && !about_types && !is_boilerplate(comment));
