@@ -13,6 +13,7 @@ RANKS = (1, 5, 10)
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("names", nargs="*", help="corpora (default: all that have a target)")
     parser.add_argument("--tasks", type=Path, metavar="DIR", help="a folder with a CORPUS.jsonl for each corpus")
+    parser.add_argument("--depth", default="2", metavar="N", help="steps through the graph; 0 ranks by text alone")
 
 
 def run(args: argparse.Namespace, product: Product, corpora: Corpora) -> list[str]:
@@ -31,7 +32,8 @@ def run(args: argparse.Namespace, product: Product, corpora: Corpora) -> list[st
         with corpora.copy(name) as repo:
             product.run(repo, "build")
             for task in tasks:
-                results = json.loads(product.run(repo, "query", "--json", "--max", "200", "--", task["task"]))
+                flags = ["--json", "--max", "200", "--depth", args.depth]
+                results = json.loads(product.run(repo, "query", *flags, "--", task["task"]))
                 files = list(dict.fromkeys(result["path"] for result in results["results"]))
                 ranks.append(next((rank for rank, path in enumerate(files, 1) if path in task["files"]), 0))
         figures = {f"top{k}": 100 * sum(0 < rank <= k for rank in ranks) / len(ranks) for k in RANKS}
