@@ -161,3 +161,12 @@ fn cycles_end() {
     let export = whole_export(&repo);
     assert_eq!((calls_to(&export, "m0.py::f0"), calls_to(&export, "m0.ts::f0")), (1, 1));
 }
+
+#[test]
+fn the_impact_on_a_long_line_of_overrides_is_found_in_one_pass() {
+    let repo = repo("");
+    let count = MANY / 2;
+    let line = lines(count, |n| format!("class C{}(C{n}):\n  def run(self): super().run()", n + 1));
+    repo.write("a.py", format!("class C0:\n  def run(self): ...\n{line}"));
+    assert_eq!(repo.json(&["impact", "C0.run"])["implementations"]["total"], count);
+}

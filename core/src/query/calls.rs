@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::family::Keys;
 use super::link::{self, Link};
 use super::reader::Reader;
 use super::{Result, Route};
@@ -36,7 +37,7 @@ pub fn callers(graph: &dyn Graph, node: &Node, depth: u32) -> Result<Callers> {
     let inside: FxHashSet<_> = start.iter().map(|member| member.key()).collect();
     let mut entered = FxHashSet::default();
     let mut calls = walk(start, depth, Direction::Incoming, |callee| {
-        let mut links = reader.uses_of(callee, |entrance| entered.insert(entrance.key()))?;
+        let mut links = reader.new_uses_of(callee, &mut entered, |_| false)?;
         links.retain(is_call);
         Ok(links)
     })?;
@@ -46,7 +47,7 @@ pub fn callers(graph: &dyn Graph, node: &Node, depth: u32) -> Result<Callers> {
     let mut values = Vec::new();
     // A call by way of an alias goes to the function, and only refers to the alias.
     if node.kind.is_callable() || matches!(node.kind, NodeKind::Field | NodeKind::Variable) {
-        values = reader.split_imports(reader.uses_of(&node, |_| true)?)?;
+        values = reader.split_imports(reader.uses_of(&node)?)?;
         values.retain(|link| link.kind == EdgeKind::References && !is_call(link));
         link::sort(&mut values);
     }
@@ -64,7 +65,11 @@ pub fn callees(graph: &dyn Graph, node: &Node, depth: u32) -> Result<Vec<Link>> 
     walk(start, depth, Direction::Outgoing, |caller| {
         let mut bodies = vec![Arc::clone(caller)];
         if !members.contains(&caller.key()) {
-            let entrances = if caller.kind.is_type() { reader.entrances(caller)? } else { vec![] };
+            let entrances = if caller.kind.is_type() {
+                reader.entrances(caller, &Keys::default())?
+            } else {
+                vec![]
+            };
             let constructors = entrances.into_iter().filter(|found| found.1 == Route::Constructor);
             bodies.extend(constructors.map(|(constructor, _)| constructor));
             bodies.retain(|body| done.insert(body.key()));
@@ -115,15 +120,21 @@ fn is_call(link: &Link) -> bool {
 }
 
 impl Reader<'_> {
-    /// Every use of a node, by each of its entrances that `enter` lets through.
-    pub(super) fn uses_of(
+    /// Every use of a node, by each of its entrances.
+    pub(super) fn uses_of(&self, node: &Arc<Node>) -> Result<Vec<Link>> {
+        self.new_uses_of(node, &mut Keys::default(), |_| false)
+    }
+
+    /// The same, less the entrances that were `entered` before and are not wanted `again`.
+    pub(super) fn new_uses_of(
         &self,
         node: &Arc<Node>,
-        mut enter: impl FnMut(&Node) -> bool,
+        entered: &mut Keys,
+        again: impl Fn(&Node) -> bool,
     ) -> Result<Vec<Link>> {
         let mut found = Vec::new();
-        for (entrance, route) in self.entrances(node)? {
-            if !enter(&entrance) {
+        for (entrance, route) in self.entrances(node, entered)? {
+            if !entered.insert(entrance.key()) && !again(&entrance) {
                 continue;
             }
             let reaches = |edge: &Edge| match route {

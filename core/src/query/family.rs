@@ -11,6 +11,8 @@ use super::reader::{Reader, is_defines};
 use super::{Result, Route, folder_of};
 use crate::graph::{Confidence, Direction, Edge, EdgeKind, Node, NodeFlags, NodeKey, NodeKind};
 
+pub(super) type Keys = FxHashSet<NodeKey>;
+
 /// Whether the source of an edge has the members of its target.
 fn inherits(edge: &Edge) -> bool {
     edge.confidence != Confidence::Guess && (edge.kind == EdgeKind::Extends || edge.embeds)
@@ -141,9 +143,11 @@ impl Reader<'_> {
     }
 
     /// The members of interfaces and bases that a member stands in for: those that it overrides,
-    /// and those that it satisfies on behalf of a subtype.
-    pub(super) fn stood_in_for(&self, member: &Arc<Node>) -> Result<Vec<Arc<Node>>> {
-        let mut found = self.closure(member, Direction::Outgoing, overrides)?;
+    /// and those that it satisfies on behalf of a subtype. It does not climb past those `known`, so
+    /// that asking for every member of a long chain stays linear.
+    pub(super) fn stood_in_for(&self, member: &Arc<Node>, known: &Keys) -> Result<Vec<Arc<Node>>> {
+        let climbs = |edge: &Edge| overrides(edge) && !known.contains(&edge.target);
+        let mut found = self.closure(member, Direction::Outgoing, climbs)?;
         let mut seen: FxHashSet<_> = found.iter().chain([member]).map(|node| node.key()).collect();
         let heirs = self.heirs(member, inherits)?;
         let mut searched: FxHashSet<_> = heirs.iter().map(|heir| heir.key()).collect();
@@ -188,7 +192,11 @@ impl Reader<'_> {
     }
 
     /// A node, and every other whose uses may be uses of it.
-    pub(super) fn entrances(&self, node: &Arc<Node>) -> Result<Vec<(Arc<Node>, Route)>> {
+    pub(super) fn entrances(
+        &self,
+        node: &Arc<Node>,
+        known: &Keys,
+    ) -> Result<Vec<(Arc<Node>, Route)>> {
         let mut found = vec![(Arc::clone(node), Route::Direct)];
         let mut add = |nodes: Vec<Arc<Node>>, route| {
             found.extend(nodes.into_iter().map(|node| (node, route)));
@@ -200,7 +208,9 @@ impl Reader<'_> {
             return Ok(found);
         }
         match node.kind {
-            NodeKind::Method | NodeKind::Field => add(self.stood_in_for(node)?, Route::Through),
+            NodeKind::Method | NodeKind::Field => {
+                add(self.stood_in_for(node, known)?, Route::Through)
+            }
             NodeKind::Class => {
                 let mut members = self.neighbours(node.key(), Direction::Outgoing, is_defines)?;
                 members.retain(|member| member.flags.contains(NodeFlags::CONSTRUCTOR));

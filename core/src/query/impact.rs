@@ -87,9 +87,7 @@ struct Spread<'r> {
 impl Spread<'_> {
     fn users_of(&mut self, node: &Arc<Node>) -> Result<Vec<Link>> {
         // A class that was entered for its constructions alone has other uses still to give.
-        let mut links = self.reader.uses_of(node, |entrance| {
-            entrance.kind.is_type() || self.entered.insert(entrance.key())
-        })?;
+        let mut links = self.reader.new_uses_of(node, &mut self.entered, |it| it.kind.is_type())?;
         links.retain(|link| !is_kinship(link.kind));
         Ok(links)
     }

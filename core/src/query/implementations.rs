@@ -60,7 +60,7 @@ impl Reader<'_> {
                 below.map(|other| link(other, Arc::clone(node))).collect()
             }
             Direction::Outgoing => {
-                let above = self.stood_in_for(node)?.into_iter();
+                let above = self.stood_in_for(node, &FxHashSet::default())?.into_iter();
                 above.map(|other| link(Arc::clone(node), other)).collect()
             }
         })

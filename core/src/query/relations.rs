@@ -30,7 +30,7 @@ pub fn uses(graph: &dyn Graph, node: &Node, kind: Option<EdgeKind>) -> Result<Us
     let node = Arc::new(node.clone());
     let mut links = match kind {
         Some(EdgeKind::Defines) => reader.links(&node, Direction::Incoming, is_defines)?,
-        _ => reader.split_imports(reader.uses_of(&node, |_| true)?)?,
+        _ => reader.split_imports(reader.uses_of(&node)?)?,
     };
     links.retain(|link| kind.is_none_or(|kind| kind == link.kind));
     link::sort(&mut links);
@@ -123,10 +123,12 @@ impl Crossings<'_> {
                 Direction::Outgoing => {
                     self.reader.links(node, self.direction, |edge: &Edge| !is_defines(edge))?
                 }
-                Direction::Incoming => self.reader.uses_of(node, |entrance| {
-                    let elsewhere = !self.inside.contains(&entrance.key());
-                    entrance.id == node.id || elsewhere && entered.insert(entrance.key())
-                })?,
+                Direction::Incoming => {
+                    let is_own = |entrance: &Node| entrance.id == node.id;
+                    let mut uses = self.reader.new_uses_of(node, &mut entered, is_own)?;
+                    uses.retain(|it| is_own(&it.target) || !self.inside.contains(&it.target.key()));
+                    uses
+                }
             };
             let mut links = self.reader.split_imports(links)?;
             // Whoever calls an interface does not thereby depend on each file that implements it.

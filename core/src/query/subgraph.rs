@@ -119,7 +119,7 @@ fn entrances(
     let mut found = vec![(Arc::clone(node), 1.0)];
     match direction {
         Direction::Incoming => {
-            for (entrance, route) in reader.entrances(node)? {
+            for (entrance, route) in reader.entrances(node, &Default::default())? {
                 match route {
                     Route::Direct | Route::Twin | Route::Constructor => {}
                     Route::Through => found.push((entrance, EdgeKind::Overrides.weight())),

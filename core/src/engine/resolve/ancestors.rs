@@ -94,6 +94,7 @@ impl<'a> Resolver<'a> {
             }
         }
         let order = self.project.dialect(def.unit.language).policy.member_order;
+        let is_single = lines.len() == 1;
         let mut all = match order {
             MemberOrder::Linearized if lines.len() > 1 => self.merge(lines),
             _ => lines.concat(),
@@ -104,8 +105,10 @@ impl<'a> Resolver<'a> {
             // What a base class does goes before what an interface of any class only declares.
             all.sort_by_key(|ancestor| ancestor.declares && declared.is_none());
         }
-        let mut seen = rustc_hash::FxHashSet::default();
-        all.retain(|ancestor| seen.insert((self.identity(ancestor), ancestor.methods)));
+        if !is_single {
+            let mut seen = rustc_hash::FxHashSet::default();
+            all.retain(|ancestor| seen.insert((self.identity(ancestor), ancestor.methods)));
+        }
         if all.len() > MAX_ANCESTORS {
             all.truncate(MAX_ANCESTORS - 1);
             all.push(opaque());
@@ -129,7 +132,9 @@ impl<'a> Resolver<'a> {
         };
         let mut line = vec![head];
         let Ty::Instance(holder, env) = self.types.get(base) else { return line };
-        for above in self.ancestors(holder).iter() {
+        let ancestors = self.ancestors(holder);
+        line.reserve(ancestors.len());
+        for above in ancestors.iter() {
             if self.def_of(above.ty) != Some(def) {
                 line.push(Ancestor {
                     ty: self.subst(above.ty, env),
