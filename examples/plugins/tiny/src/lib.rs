@@ -42,8 +42,10 @@ impl Language for Plugin {
         Policy::default()
     }
 
-    fn extract(&self, _path: &str, text: &str) -> Result<Facts, LanguageError> {
+    fn extract(&self, path: &str, text: &str) -> Result<Facts, LanguageError> {
         let mut file = File::default();
+        // The files of a scope see each other's exports. Here each file is a scope of its own.
+        file.facts.place_mut().scope = Some(path.into());
         for (line, number) in text.lines().zip(1..) {
             file.statement(line, number);
         }
@@ -108,7 +110,7 @@ impl<'a> File<'a> {
     }
 
     fn call(&mut self, name: &str, at: Position) {
-        // The resolver looks for a free name in this file's exports, then in those that it uses.
+        // The resolver looks for a free name in this file's scope, then in the files that it uses.
         let callee = self.facts.free(name);
         self.facts.site(SiteKind::Call, callee, self.function, at);
         if let Some(function) = self.function {
