@@ -66,10 +66,14 @@ impl<'a> File<'a> {
                 break;
             }
         }
-        if !declared {
-            holders.extend(self.imports.statics.get(name).unwrap_or(&self.imports.open_classes));
+        let imported = self.imports.statics.get(name).unwrap_or(&self.imports.open_classes).clone();
+        let mut select = |of| self.select(of, name, Some(arguments));
+        let mut places: Vec<_> = holders.into_iter().map(&mut select).collect();
+        if !declared && !imported.is_empty() {
+            // An external class seems to have every member, so no import may come before another.
+            let members: Vec<_> = imported.into_iter().map(select).collect();
+            places.push(self.facts.union(members));
         }
-        let places = holders.into_iter().map(|of| self.select(of, name, Some(arguments))).collect();
         self.first(places)
     }
 
