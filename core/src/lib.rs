@@ -1,8 +1,8 @@
 //! The language-neutral heart of ctxgraph.
 //!
 //! A [`Language`] describes each file as [`facts`]. The resolver turns the facts of all files into
-//! a [`graph`], and [`query`], [`rank`] and [`context`] answer questions from it. Nothing here
-//! touches the disk or knows the name of any language.
+//! a `graph`, and `query`, `rank` and `context` answer questions from it; those modules need the
+//! feature `engine`. Nothing here touches the disk or knows the name of any language.
 
 pub mod facts;
 mod language;

@@ -189,10 +189,10 @@ fn a_name_that_is_not_unicode_is_skipped_and_listed() {
 fn links_are_followed_only_on_request() {
     use std::os::unix::fs::symlink;
 
-    let repo = repo("--- a.py\n--- ../shared/b.py\n--- ../c.py\ndef one(): ...\n");
-    symlink("../shared", repo.path("shared")).unwrap();
+    let repo = repo("--- a.py\n--- ../common/b.py\n--- ../c.py\ndef one(): ...\n");
+    symlink("../common", repo.path("shared")).unwrap();
     symlink("../c.py", repo.path("c.py")).unwrap();
-    symlink("../repo", repo.path("../shared/back")).unwrap();
+    symlink("../repo", repo.path("../common/back")).unwrap();
     assert_eq!(files(&repo), ["a.py"]);
     assert_has(&repo.ok(&["info", "--skipped"]), &["c.py", "shared", "follow_symlinks"]);
 
