@@ -9,6 +9,7 @@ fn check_shows_the_facts_and_installs_nothing() {
     let repo = warm(PROJECT);
     let expected = "\
 tiny 0.1.0  .tiny
+scope \"main.tiny\"
 1 definition
   4  function greet  def greet  Greets whoever is there.
 1 export
