@@ -35,10 +35,10 @@ pub(crate) fn file_summary(tree: &Tree<'_>) -> String {
             return Some(declared);
         }
         let says_so = comment.contains("@packageDocumentation") || comment.contains("@module");
-        let mut lines = after.split('\n').map(str::trim_end);
+        let mut below = after.split('\n').map(str::trim_end);
         let opens = |line: &str| ["import ", "\"use ", "'use "].iter().any(|s| line.starts_with(s));
         let apart =
-            lines.next() == Some("") && lines.next().is_some_and(|l| l.is_empty() || opens(l));
+            below.next() == Some("") && below.next().is_some_and(|l| l.is_empty() || opens(l));
         let about_types =
             ["@param", "@typedef", "@callback"].iter().any(|tag| comment.contains(tag));
         let wanted = says_so || (apart && !about_types && !is_boilerplate(comment));
@@ -49,12 +49,23 @@ pub(crate) fn file_summary(tree: &Tree<'_>) -> String {
 
 fn is_boilerplate(comment: &str) -> bool {
     const LEGAL: &[&str] = &["copyright", "license", "licence", "(c)", "©"];
-    const DIRECTIVES: &[&str] =
-        &["eslint", "global ", "globals ", "jshint", "jslint", "prettier", "tslint", "<reference"];
     let lower = comment.to_lowercase();
-    let opening = lines(&lower).find(|line| !line.is_empty()).unwrap_or_default();
     LEGAL.iter().any(|word| lower.contains(word))
-        || DIRECTIVES.iter().any(|d| opening.starts_with(d))
+        || lines(comment).find(|line| !line.is_empty()).is_some_and(is_directive)
+}
+
+/// A directive is known by its form, whichever tool reads it. It opens in lower case, unlike a
+/// sentence: with a list of globals, a linter's name, or a name and a switch (`tool-ignore-file`,
+/// `tool:disable`, `tool ignore next`).
+fn is_directive(line: &str) -> bool {
+    let mut words = line.split_whitespace();
+    let mut parts = words.next().unwrap_or_default().split(['-', ':']);
+    let name = parts.next().unwrap_or_default();
+    let is_linter = ["lint", "hint"].iter().any(|end| name.ends_with(end) && name != *end);
+    let is_switch = |word| matches!(word, "ignore" | "disable" | "enable");
+    let declares = ["global ", "globals ", "<reference"].iter().any(|s| line.starts_with(s));
+    !line.starts_with(char::is_uppercase)
+        && (declares || is_linter || parts.chain(words.next()).any(is_switch))
 }
 
 fn lines(comment: &str) -> impl Iterator<Item = &str> {
