@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::calls::walk;
+use super::family::Keys;
 use super::link::{self, Link};
 use super::reader::Reader;
 use super::{Result, Route};
@@ -60,7 +61,7 @@ impl Reader<'_> {
                 below.map(|other| link(other, Arc::clone(node))).collect()
             }
             Direction::Outgoing => {
-                let above = self.stood_in_for(node, &FxHashSet::default())?.into_iter();
+                let above = self.stood_in_for(node, &Keys::default())?.into_iter();
                 above.map(|other| link(Arc::clone(node), other)).collect()
             }
         })

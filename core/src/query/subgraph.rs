@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::family::Keys;
 use super::reader::{Reader, is_defines};
 use super::{Result, Route};
 use crate::graph::{Confidence, Direction, Edge, EdgeKind, Graph, Node, NodeKey, NodeKind};
@@ -119,7 +120,7 @@ fn entrances(
     let mut found = vec![(Arc::clone(node), 1.0)];
     match direction {
         Direction::Incoming => {
-            for (entrance, route) in reader.entrances(node, &Default::default())? {
+            for (entrance, route) in reader.entrances(node, &Keys::default())? {
                 match route {
                     Route::Direct | Route::Twin | Route::Constructor => {}
                     Route::Through => found.push((entrance, EdgeKind::Overrides.weight())),

@@ -114,8 +114,8 @@ records! {
     language::Prelude { module, path, text }
     policy::Policy {
         member_order, conformance, shared_statics, conversions, external_results, text_type,
-        tuple_type, constructors, call_member, construct_member, index_member, fallback_member, await_member,
-        descriptor_member, invokers, binders, submodules
+        tuple_type, constructors, call_member, construct_member, index_member, fallback_member,
+        await_member, descriptor_member, invokers, binders, submodules
     }
 }
 
