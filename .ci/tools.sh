@@ -28,3 +28,10 @@ pip_install() {
   PATH="$scratch/python/bin:$PATH"
   pip install -q --disable-pip-version-check "$@"
 }
+
+# Fails if the Go files in a folder are not formatted, or do not parse.
+check_gofmt() {
+  local unformatted
+  unformatted=$(gofmt -l "$1")
+  [ -z "$unformatted" ] || { echo "gofmt would change $unformatted"; exit 1; }
+}
