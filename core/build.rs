@@ -1,4 +1,5 @@
-//! Gives the crate a hash of its own sources, as `CTXGRAPH_SOURCE_HASH`.
+//! Gives a crate a hash of its own sources, as `CTXGRAPH_SOURCE_HASH`, so that no index outlives
+//! the code that wrote it. The `index` and `languages` crates are built with this script too.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;

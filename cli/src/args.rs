@@ -1,10 +1,9 @@
 //! The command line. Each command's own flags, and its help, live in its module.
 
-use std::path::PathBuf;
-
 use clap::{Parser, Subcommand};
 
-use crate::{ask, commands, export, mcp, viewer};
+use crate::session::Global;
+use crate::{ask, commands, lsp, mcp, viewer};
 
 const AFTER_HELP: &str = "\
 No set-up is needed: every command first brings the index up to date.
@@ -27,22 +26,6 @@ pub struct Cli {
     pub global: Global,
 }
 
-#[derive(Debug, clap::Args)]
-#[command(next_help_heading = "Global options")]
-pub struct Global {
-    /// Start in DIR instead of the current folder
-    #[arg(short = 'C', value_name = "DIR", global = true)]
-    pub directory: Option<PathBuf>,
-
-    /// Print one JSON object instead of text
-    #[arg(long, global = true)]
-    pub json: bool,
-
-    /// Answer from the index as it is, without checking for changed files
-    #[arg(long, global = true)]
-    pub no_refresh: bool,
-}
-
 #[derive(Debug, Subcommand)]
 pub enum Command {
     Setup(commands::setup::Args),
@@ -54,16 +37,22 @@ pub enum Command {
     Callees(commands::callees::Args),
     Implementations(commands::implementations::Args),
     Impact(commands::impact::Args),
+    Routes(commands::routes::Args),
     Deps(commands::deps::Args),
     Usedby(commands::usedby::Args),
+    Path(commands::path::Args),
+    Unused(commands::unused::Args),
+    Cycles(commands::cycles::Args),
     Show(commands::show::Args),
     Symbols(commands::symbols::Args),
     Overview(commands::overview::Args),
     Graph(commands::graph::Args),
     View(viewer::Args),
-    Export(export::Args),
+    Export(commands::export::Args),
     Info(commands::info::Args),
+    AllowLink(commands::allow_link::Args),
     Mcp(mcp::Args),
+    Lsp(lsp::Args),
     #[cfg(feature = "plugins")]
     Plugin(crate::plugins::Args),
     Ask(ask::Args),

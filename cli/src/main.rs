@@ -4,10 +4,9 @@ mod allocator;
 mod args;
 mod ask;
 mod commands;
-mod diff;
 mod exact;
-mod export;
 mod failure;
+mod lsp;
 mod mcp;
 mod output;
 mod parts;
@@ -16,13 +15,12 @@ mod plugins;
 mod progress;
 mod session;
 mod tools;
-mod view;
 mod viewer;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use args::{Cli, Command};
 use session::Session;
@@ -48,19 +46,25 @@ fn run(cli: &Cli) -> Result<()> {
         Command::Callees(args) => commands::callees::run(args, session),
         Command::Implementations(args) => commands::implementations::run(args, session),
         Command::Impact(args) => commands::impact::run(args, session),
+        Command::Routes(args) => commands::routes::run(args, session),
         Command::Deps(args) => commands::deps::run(args, session),
         Command::Usedby(args) => commands::usedby::run(args, session),
+        Command::Path(args) => commands::path::run(args, session),
+        Command::Unused(args) => commands::unused::run(args, session),
+        Command::Cycles(args) => commands::cycles::run(args, session),
         Command::Show(args) => commands::show::run(args, session),
         Command::Symbols(args) => commands::symbols::run(args, session),
         Command::Overview(args) => commands::overview::run(args, session),
         Command::Graph(args) => commands::graph::run(args, session),
         Command::View(args) => viewer::run(args, session),
-        Command::Export(args) => export::run(args, session),
+        Command::Export(args) => commands::export::run(args, session),
         Command::Info(args) => commands::info::run(args, session),
+        Command::AllowLink(args) => commands::allow_link::run(args, session),
         Command::Mcp(args) => mcp::run(args, session),
+        Command::Lsp(args) => lsp::run(args, session),
         #[cfg(feature = "plugins")]
         Command::Plugin(args) => plugins::run(args, session),
         Command::Ask(args) => ask::run(args, session),
-        Command::Completions(args) => commands::completions::run(args),
+        Command::Completions(args) => commands::completions::run(args, Cli::command()),
     }
 }

@@ -6,20 +6,35 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use ctxgraph_core::Language;
+use ctxgraph_core::answer::Question;
 use ctxgraph_index::{Index, IndexBuilder, Snapshot};
 
-use crate::args::Global;
 use crate::output::{self, Answer};
 use crate::progress::Bar;
-pub use crate::view::View;
-use crate::view::slashed;
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Global options")]
+pub struct Global {
+    /// Start in DIR instead of the current folder
+    #[arg(short = 'C', value_name = "DIR", global = true)]
+    pub directory: Option<PathBuf>,
+
+    /// Print one JSON object instead of text
+    #[arg(long, global = true)]
+    pub json: bool,
+
+    /// Answer from the index as it is, without checking for changed files
+    #[arg(long, global = true)]
+    pub no_refresh: bool,
+}
 
 /// The global flags, validated.
 #[derive(Clone, Copy, Debug)]
 pub struct Session {
     pub json: bool,
     pub refresh: bool,
+    /// `-C` named the current folder.
+    pub is_folder_named: bool,
 }
 
 impl Session {
@@ -29,7 +44,11 @@ impl Session {
             std::env::set_current_dir(folder)
                 .with_context(|| format!("cannot enter {}", folder.display()))?;
         }
-        Ok(Self { json: global.json, refresh: !global.no_refresh })
+        Ok(Self {
+            json: global.json,
+            refresh: !global.no_refresh,
+            is_folder_named: global.directory.is_some(),
+        })
     }
 
     /// The root of the repository that holds the current folder.
@@ -47,10 +66,18 @@ impl Session {
         Ok(Repository { index: Arc::new(index), folder, refresh: self.refresh })
     }
 
-    /// The repository that holds `folder`, for tools: paths start at its root, and no bar is drawn.
-    pub fn repository_at(&self, folder: &Path) -> Result<Repository> {
-        let root = ctxgraph_index::find_root(folder)?;
-        let index = builder(root).notices(|notice| output::warn(notice)).open()?;
+    /// The repository at `root`, for tools: paths start there, and no bar is drawn.
+    pub fn repository_at(&self, root: &Path) -> Result<Repository> {
+        self.repository_with(root, |index| index.notices(|notice| output::warn(notice)))
+    }
+
+    /// The same, for a server that reports progress and notices in its own way.
+    pub fn repository_with(
+        &self,
+        root: &Path,
+        report: impl FnOnce(IndexBuilder) -> IndexBuilder,
+    ) -> Result<Repository> {
+        let index = report(builder(root.to_owned())).open()?;
         Ok(Repository { index: Arc::new(index), folder: String::new(), refresh: self.refresh })
     }
 
@@ -80,23 +107,48 @@ impl Repository {
 
     /// For a snapshot that was taken from [`Self::index`] directly.
     pub fn view_of(&self, graph: Snapshot) -> View {
-        View::new(graph, Arc::clone(&self.index), self.folder.clone())
+        View { graph, folder: self.folder.clone() }
     }
 }
 
-/// The languages of a repository. A later one takes over the extensions of an earlier one.
-#[cfg_attr(not(feature = "plugins"), expect(unused_variables))]
-pub fn languages(root: &Path) -> Vec<Arc<dyn Language>> {
-    let languages = ctxgraph_languages::all();
-    #[cfg(feature = "plugins")]
-    let languages = [languages, crate::plugins::load(root).unwrap_or_default()].concat();
-    languages
+/// A snapshot, seen from one of the repository's folders. Take a new one for each answer.
+pub struct View {
+    pub graph: Snapshot,
+    /// The current folder, relative to the root.
+    folder: String,
+}
+
+impl View {
+    /// A question about a PATH or SYMBOL argument.
+    pub fn question(&self, target: &str) -> Question {
+        Question::new(target).folder(&self.folder)
+    }
+
+    /// A GLOB argument that names a file or folder is taken as a PATH, which may be absolute or
+    /// start at the current folder.
+    pub fn glob_from_root(&self, glob: &str) -> String {
+        if glob.is_empty() {
+            return String::new();
+        }
+        let (glob, root) = (glob.replace('\\', "/"), self.graph.root());
+        let real = root.join(&self.folder).join(&glob).canonicalize().ok();
+        match real.as_ref().and_then(|real| real.strip_prefix(root).ok()) {
+            Some(inside) => format!("./{}", slashed(inside)),
+            None => glob,
+        }
+    }
+}
+
+/// A relative path with `/` between its components.
+fn slashed(path: &Path) -> String {
+    let parts: Vec<_> = path.iter().map(|part| part.to_string_lossy()).collect();
+    parts.join("/")
 }
 
 fn builder(root: PathBuf) -> IndexBuilder {
     let builder = Index::builder(&root).languages(ctxgraph_languages::all());
     #[cfg(feature = "plugins")]
-    let builder = builder.plugins(move || crate::plugins::load(&root));
+    let builder = builder.plugins(move || crate::plugins::load::trusted(&root));
     builder
 }
 

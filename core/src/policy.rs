@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 /// How the resolver treats one language. Start from `Policy::default()` and set what applies.
 ///
 /// Type names are exports of the global prelude. An empty name turns its rule off.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Policy {
     pub member_order: MemberOrder,
@@ -41,6 +42,49 @@ pub struct Policy {
     /// The files, below a package's folder, that hold its submodule `{}`, best first. A pattern
     /// with a `/` gives a package. A folder without any such file is a package too.
     pub submodules: Vec<String>,
+    /// The details of `conformance`. `None` stands for [`ShapeRules::usual_for`] it.
+    pub shape_rules: Option<ShapeRules>,
+    /// A function that has instance members is a class too, as `Shape` is after
+    /// `Shape.prototype.area = …`. This is on by default.
+    pub constructor_functions: bool,
+    /// A parameter without a type holds what its callers pass. What follows from that gets edges
+    /// of the confidence `flow`.
+    pub argument_flow: bool,
+    /// Its code cannot name a definition of another language, as Kotlin's can name Java's. So a
+    /// namesake in its files is no open mention of such a definition.
+    pub names_only_its_own: bool,
+    /// A class's field that declares no type has the one that a base declares for it, and gets
+    /// only further members from its value.
+    pub fields_inherit_types: bool,
+}
+
+impl Default for Policy {
+    fn default() -> Self {
+        Self {
+            member_order: MemberOrder::default(),
+            conformance: Conformance::default(),
+            shared_statics: false,
+            conversions: false,
+            external_results: false,
+            text_type: String::new(),
+            tuple_type: String::new(),
+            constructors: Vec::new(),
+            call_member: String::new(),
+            construct_member: String::new(),
+            index_member: String::new(),
+            fallback_member: String::new(),
+            await_member: String::new(),
+            descriptor_member: String::new(),
+            invokers: Vec::new(),
+            binders: Vec::new(),
+            submodules: Vec::new(),
+            shape_rules: None,
+            constructor_functions: true,
+            argument_flow: false,
+            names_only_its_own: false,
+            fields_inherit_types: false,
+        }
+    }
 }
 
 /// The order in which a type's bases are searched for a member.
@@ -68,4 +112,35 @@ pub enum Conformance {
     Names,
     /// Having a method of each name, with the same parameter and result types.
     Signatures,
+}
+
+/// Which types are compared with structural interfaces, and what an interface asks of them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ShapeRules {
+    /// An interface does not ask for the members of a base that is a class:
+    /// `class Reader(Protocol, Generic[T])` asks for nothing of `Generic` or `object`.
+    pub ignores_class_bases: bool,
+    /// An interface that has only the policy's call member describes a function, and no type
+    /// implements it: every class with a `__call__` would.
+    pub ignores_callbacks: bool,
+    /// A base from outside the repository counts as one member, which only the same base provides:
+    /// `interface { pb.Client; Close() }` is not implemented by a type that only has `Close`.
+    pub requires_external_bases: bool,
+    /// A generic type, or one that is local to a function, implements an interface only as a
+    /// guess, and such an interface is never implemented: `Box[T]` may fit for some `T` alone.
+    pub doubts_generic_and_local: bool,
+}
+
+impl ShapeRules {
+    /// The rules of a language that states none.
+    pub fn usual_for(conformance: Conformance) -> Self {
+        let by_signatures = conformance == Conformance::Signatures;
+        Self {
+            ignores_class_bases: !by_signatures,
+            ignores_callbacks: !by_signatures,
+            requires_external_bases: by_signatures,
+            doubts_generic_and_local: by_signatures,
+        }
+    }
 }

@@ -55,6 +55,10 @@ pub enum Error {
     /// The index holds something that cannot be read. A refresh that meets this builds it anew.
     #[error("the index is damaged ({0}): run `ctxgraph build --full`")]
     Damaged(String),
+
+    /// git cannot be run, or does not have what a diff needs.
+    #[error("{0}")]
+    Git(String),
 }
 
 impl Error {

@@ -14,6 +14,14 @@ use crate::{Error, Result};
 pub(crate) const FOLDER: &str = ".ctxgraph";
 
 const GITIGNORE: &str = "\
+# The index is derived data. The config, libraries and plugins are yours to commit.
+/*
+!/config.toml
+!/libraries/
+!/plugins/
+";
+/// Version 0.1 wrote this, which would hide a team's libraries from git.
+const OLD_GITIGNORE: &str = "\
 # The index is derived data. The config and the plugins are yours to commit.
 /*
 !/config.toml
@@ -40,10 +48,7 @@ impl Home {
     }
 
     pub fn in_user_cache(root: &Path) -> Option<Self> {
-        let chosen = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|p| p.is_absolute());
-        let cache = chosen.or_else(|| Some(env::home_dir()?.join(".cache")))?;
-        let name = format!("{:016x}", xxh3_64(root.as_os_str().as_encoded_bytes()));
-        Some(Self { folder: cache.join("ctxgraph/indexes").join(name), is_stand_in: true })
+        Some(Self { folder: UserFolder::Cache.entry("indexes", root)?, is_stand_in: true })
     }
 
     /// Holds the seal, and a folder for each store.
@@ -61,6 +66,28 @@ impl Home {
             fs::create_dir(&index).map_err(|cause| Error::io("create", &index, cause))?;
         }
         Ok(lock)
+    }
+}
+
+/// A folder of the user's own, outside any repository.
+#[derive(Clone, Copy)]
+pub(crate) enum UserFolder {
+    Cache,
+    Data,
+}
+
+impl UserFolder {
+    /// The path of what `ctxgraph/{kind}/` keeps for one repository. The XDG variables count on
+    /// every system, as they do for plugins.
+    pub fn entry(self, kind: &str, root: &Path) -> Option<PathBuf> {
+        let (variable, usual) = match self {
+            Self::Cache => ("XDG_CACHE_HOME", dirs::cache_dir()),
+            Self::Data => ("XDG_DATA_HOME", dirs::data_local_dir()),
+        };
+        let chosen = env::var_os(variable).map(PathBuf::from).into_iter();
+        let folder = chosen.chain(usual).find(|folder| folder.is_absolute())?;
+        let name = format!("{:016x}", xxh3_64(root.as_os_str().as_encoded_bytes()));
+        Some(folder.join("ctxgraph").join(kind).join(name))
     }
 }
 
@@ -112,14 +139,15 @@ pub(crate) fn plain_file(follow: bool) -> OpenOptions {
 
 /// Replaces a file as a whole or not at all.
 pub(crate) fn replace(path: &Path, text: &str) -> Result<()> {
-    let draft = path.with_extension(format!("{}-{:x}.tmp", process::id(), random()));
-    let written = File::create_new(&draft)
-        .and_then(|mut file| file.write_all(text.as_bytes()))
-        .and_then(|()| fs::rename(&draft, path));
-    written.map_err(|cause| {
-        let _ = fs::remove_file(&draft);
-        Error::io("write", path, cause)
-    })
+    write_whole(path, text.as_bytes()).map_err(|cause| Error::io("write", path, cause))
+}
+
+pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let folder = path.parent().ok_or(io::ErrorKind::InvalidInput)?;
+    // The builder's own files are private to the user; this one gets the usual permissions.
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    draft.write_all(bytes)?;
+    draft.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
 /// Removes whatever has this path; of a link, only the link.
@@ -150,7 +178,9 @@ fn prepare(folder: &Path) -> Result<()> {
     }
     fs::create_dir_all(folder).map_err(|cause| Error::io("create", folder, cause))?;
     let gitignore = folder.join(".gitignore");
+    let is_outdated =
+        |text: &str| text.lines().eq(OLD_GITIGNORE.lines()) && folder.join("libraries").exists();
     let usable = fs::symlink_metadata(&gitignore).is_ok_and(|found| found.is_file())
-        && fs::read_to_string(&gitignore).is_ok_and(|text| !text.is_empty());
+        && fs::read_to_string(&gitignore).is_ok_and(|text| !text.is_empty() && !is_outdated(&text));
     if usable { Ok(()) } else { replace(&gitignore, GITIGNORE) }
 }

@@ -13,13 +13,14 @@ use ctxgraph_core::{Language, LanguageError};
 use tempfile::TempDir;
 
 use crate::home::Home;
-use crate::refresh::{Doubts, Job, Outcome, Settings};
+use crate::libraries::TeamLibraries;
+use crate::refresh::{Job, PossibleChanges, Refreshed, Settings};
 use crate::reporter::Reporter;
 use crate::store::{Catalog, Store, Unusable, View};
 use crate::workers::Workers;
 use crate::{
-    Answers, BuildOptions, Config, Error, Notice, Progress, Report, Result, Snapshot, Stage, exact,
-    root, scan, search,
+    Answers, BuildOptions, Config, Error, Notice, Overlay, Progress, Report, Result, Snapshot,
+    Stage, exact, root, scan, search,
 };
 
 type Languages = Vec<Arc<dyn Language>>;
@@ -66,11 +67,11 @@ impl IndexBuilder {
     /// Checks that the root is a folder. It reads and builds nothing.
     pub fn open(self) -> Result<Index> {
         let root = root::canonical_folder(&self.root)?;
-        let shared = Shared { root, reporter: self.reporter, search: search::Cache::default() };
+        let Self { languages, plugins, reporter, .. } = self;
+        let shared =
+            Shared { root, reporter, search: search::Cache::default(), languages, plugins };
         Ok(Index {
             shared: Arc::new(shared),
-            languages: self.languages,
-            plugins: self.plugins,
             has_answered: AtomicBool::new(false),
             scratch: OnceLock::new(),
         })
@@ -80,8 +81,6 @@ impl IndexBuilder {
 /// The index of one repository. Any number of threads and processes may use it at once.
 pub struct Index {
     shared: Arc<Shared>,
-    languages: Languages,
-    plugins: Option<LoadPlugins>,
     has_answered: AtomicBool,
     /// The home of last resort.
     scratch: OnceLock<Option<TempDir>>,
@@ -92,12 +91,29 @@ pub(crate) struct Shared {
     pub root: PathBuf,
     pub reporter: Reporter,
     pub search: search::Cache,
+    languages: Languages,
+    plugins: Option<LoadPlugins>,
+}
+
+impl Shared {
+    pub fn config(&self, home: &Home) -> Result<Config> {
+        Ok(Config::load(&self.root)?.with_flags(Config::load_flags(home).unwrap_or_default()))
+    }
+
+    pub fn settings(&self, home: &Home) -> Result<Settings> {
+        let config = self.config(home)?;
+        let plugins = self.plugins.as_ref().map_or(Ok(Vec::new()), |load| load());
+        let plugins = plugins.map_err(|error| Error::Setting(error.message))?;
+        let languages = [self.languages.clone(), plugins].concat();
+        let libraries = TeamLibraries::read(&self.root, &languages)?;
+        Ok(Settings::new(config, languages, libraries))
+    }
 }
 
 /// What the caller wants of a refresh.
 #[derive(Clone, Copy, Default)]
-struct Wish<'a> {
-    /// Those of a build. They replace the stored ones.
+struct Request<'a> {
+    /// The flags of a build. They replace the stored ones.
     flags: Option<&'a Config>,
     full: bool,
     keep_texts: bool,
@@ -109,7 +125,7 @@ struct Checked {
     view: View,
     catalog: Catalog,
     settings: Settings,
-    doubts: Doubts,
+    possible: PossibleChanges,
 }
 
 impl Index {
@@ -126,26 +142,27 @@ impl Index {
 
     /// The graph of the files as they are now. It updates, builds or repairs the index as needed.
     pub fn fresh(&self) -> Result<Snapshot> {
-        self.run(Wish { keep_texts: true, ..Wish::default() }).map(|(snapshot, _)| snapshot)
+        self.run(Request { keep_texts: true, ..Request::default() }).map(|(snapshot, _)| snapshot)
     }
 
     /// Does the work of [`Self::fresh`], and tells what that was.
     pub fn refresh(&self) -> Result<Report> {
-        self.run(Wish::default()).map(|(_, report)| report)
+        self.run(Request::default()).map(|(_, report)| report)
     }
 
     /// A refresh that first replaces the extensions and excludes of the last build.
     pub fn build(&self, options: BuildOptions) -> Result<Report> {
         let flags = options.checked()?;
-        let wish = Wish { flags: Some(&flags), full: options.full, ..Wish::default() };
-        self.run(wish).map(|(_, report)| report)
+        let request = Request { flags: Some(&flags), full: options.full, ..Request::default() };
+        self.run(request).map(|(_, report)| report)
     }
 
     /// A refresh that lays a compiler's answers over the graph. Gives the number of files that took
     /// them: a file takes none if it, or anything that was read for it, has changed meanwhile.
     #[doc(hidden)]
     pub fn apply(&self, answers: &Answers) -> Result<usize> {
-        self.run(Wish { answers: Some(answers), ..Wish::default() }).map(|(_, report)| report.exact)
+        self.run(Request { answers: Some(answers), ..Request::default() })
+            .map(|(_, report)| report.exact)
     }
 
     /// Makes `exact` the edges that a SCIP index speaks of, until their sources change. Gives the
@@ -165,7 +182,7 @@ impl Index {
                 found = home.lock(|| ()).and_then(|_lock| stored(home));
             }
             match found {
-                Ok(Ok((view, catalog))) => return Ok(self.snapshot_of(view, catalog)),
+                Ok(Ok((view, catalog))) => return Ok(self.snapshot_of(home, view, catalog)),
                 Err(error) if !error.is_read_only() => return Err(error),
                 _ => {}
             }
@@ -175,18 +192,18 @@ impl Index {
 
     /// Every file that is not ignored, source or not, sorted.
     pub fn list_files(&self) -> Result<Vec<String>> {
-        let config = self.config(&Home::inside(self.root()))?;
+        let config = self.shared.config(&Home::inside(self.root()))?;
         Ok(scan::scan(self.root(), &config, &|_| false)?.files)
     }
 
     /// Whether the excludes and ignore files leave out a path, which is given from the root with `/`
     /// and need not exist. They always leave out `.git`, `.ctxgraph` and whatever lies outside.
     pub fn is_ignored(&self, path: &str) -> Result<bool> {
-        Ok(scan::is_ignored(self.root(), &self.config(&Home::inside(self.root()))?, path))
+        Ok(scan::is_ignored(self.root(), &self.shared.config(&Home::inside(self.root()))?, path))
     }
 
     /// Tries the repository's own folder, then the user's cache, then a temporary folder.
-    fn run(&self, wish: Wish) -> Result<(Snapshot, Report)> {
+    fn run(&self, request: Request) -> Result<(Snapshot, Report)> {
         let started = Instant::now();
         let stand_ins: [&dyn Fn() -> Option<Home>; 2] =
             [&|| Home::in_user_cache(self.root()), &|| {
@@ -195,12 +212,12 @@ impl Index {
                     .get_or_init(|| TempDir::with_prefix_in("ctxgraph-", env::temp_dir()).ok());
                 scratch.as_ref().map(scratch_home)
             }];
-        let mut result = self.run_in(&Home::inside(self.root()), wish);
+        let mut result = self.run_in(&Home::inside(self.root()), request);
         for stand_in in stand_ins {
             if let Some(home) =
                 result.as_ref().is_err_and(Error::is_read_only).then(stand_in).flatten()
             {
-                result = self.run_in(&home, wish);
+                result = self.run_in(&home, request);
             }
         }
         self.shared.reporter.show(Stage::Done, 0, 0);
@@ -209,30 +226,34 @@ impl Index {
         Ok((snapshot, Report { elapsed: started.elapsed(), ..report }))
     }
 
-    fn run_in(&self, home: &Home, wish: Wish) -> Result<(Snapshot, Report)> {
+    fn run_in(&self, home: &Home, request: Request) -> Result<(Snapshot, Report)> {
         let mut earlier = None;
-        if let (None, None, Ok(Ok((view, catalog)))) = (wish.flags, wish.answers, stored(home))
+        if let (None, None, Ok(Ok((view, catalog)))) =
+            (request.flags, request.answers, stored(home))
             && Config::load_flags(home).is_ok()
         {
-            let checked = self.check(view, catalog, self.settings(home)?);
-            if checked.doubts.is_empty() {
-                return Ok((self.snapshot_of(checked.view, checked.catalog), Report::default()));
+            let checked = self.check(view, catalog, self.shared.settings(home)?);
+            if checked.possible.is_empty() {
+                return Ok((
+                    self.snapshot_of(home, checked.view, checked.catalog),
+                    Report::default(),
+                ));
             }
             earlier = Some(checked);
         }
         for _ in 1..ATTEMPTS {
-            match self.write(home, wish, earlier.take()) {
+            match self.write(home, request, earlier.take()) {
                 Err(Error::Io { cause, .. }) if cause.kind() == io::ErrorKind::NotFound => {}
                 result => return result,
             }
         }
-        self.write(home, wish, None)
+        self.write(home, request, None)
     }
 
     fn write(
         &self,
         home: &Home,
-        wish: Wish,
+        request: Request,
         mut earlier: Option<Checked>,
     ) -> Result<(Snapshot, Report)> {
         let reporter = &self.shared.reporter;
@@ -241,16 +262,16 @@ impl Index {
             earlier = None;
             reporter.show(Stage::Waiting, 0, 0);
         })?;
-        self.settle_flags(home, wish.flags)?;
+        self.settle_flags(home, request.flags)?;
         let unusable = match stored(home) {
-            _ if wish.full => None,
+            _ if request.full => None,
             Ok(Ok((view, catalog))) => {
                 let earlier = earlier.filter(|earlier| earlier.view.revision() == view.revision());
                 let checked = match earlier {
                     Some(earlier) => earlier,
-                    None => self.check(view, catalog, self.settings(home)?),
+                    None => self.check(view, catalog, self.shared.settings(home)?),
                 };
-                match self.update(checked, wish) {
+                match self.update(home, checked, request) {
                     Err(Error::Damaged(_)) => Some(Unusable::Damaged),
                     result => return result,
                 }
@@ -259,28 +280,31 @@ impl Index {
             Err(Error::Damaged(_)) => Some(Unusable::Damaged),
             Err(error) => return Err(error),
         };
-        let built = self.rebuild(home, wish, unusable);
+        let built = self.rebuild(home, request, unusable);
         Store::sweep(home);
         built
     }
 
-    fn update(&self, checked: Checked, wish: Wish) -> Result<(Snapshot, Report)> {
-        let Checked { view, catalog, settings, doubts } = checked;
-        if doubts.is_empty() && wish.answers.is_none() {
-            return Ok((self.snapshot_of(view, catalog), Report::default()));
+    fn update(
+        &self,
+        home: &Home,
+        checked: Checked,
+        request: Request,
+    ) -> Result<(Snapshot, Report)> {
+        let Checked { view, catalog, settings, possible } = checked;
+        if possible.is_empty() && request.answers.is_none() {
+            return Ok((self.snapshot_of(home, view, catalog), Report::default()));
         }
-        let workers = Workers::default();
-        let outcome = self.job(&settings, &workers, wish).update(&view, &catalog, &doubts)?;
-        self.conclude(&view.store, outcome)
+        self.run_job(home, &settings, request, |job| job.update(&view, &catalog, &possible))
     }
 
     fn rebuild(
         &self,
         home: &Home,
-        wish: Wish,
+        request: Request,
         why: Option<Unusable>,
     ) -> Result<(Snapshot, Report)> {
-        let settings = self.settings(home)?;
+        let settings = self.shared.settings(home)?;
         let store = Store::create(home)?;
         let notice = match why {
             Some(Unusable::Damaged) => Some("the index is damaged or was copied from elsewhere"),
@@ -297,31 +321,34 @@ impl Index {
         } else if let Some(notice) = notice {
             self.shared.reporter.notify(format!("{notice}: rebuilding it"));
         }
-        let outcome = self.job(&settings, &Workers::default(), wish).build(&store)?;
-        self.conclude(&store, outcome)
+        self.run_job(home, &settings, request, |job| job.build(&store))
     }
 
-    fn job<'a>(
-        &'a self,
-        settings: &'a Settings,
-        workers: &'a Workers,
-        Wish { keep_texts, answers, .. }: Wish<'a>,
-    ) -> Job<'a> {
-        let reporter = &self.shared.reporter;
-        Job { root: self.root(), settings, workers, reporter, keep_texts, answers }
-    }
-
-    fn conclude(&self, store: &Arc<Store>, outcome: Outcome) -> Result<(Snapshot, Report)> {
-        let snapshot = self.snapshot_of(store.view()?, outcome.catalog);
-        Ok((snapshot.with_texts(outcome.texts), outcome.report))
+    fn run_job(
+        &self,
+        home: &Home,
+        settings: &Settings,
+        Request { keep_texts, answers, .. }: Request,
+        run: impl FnOnce(Job) -> Result<Refreshed>,
+    ) -> Result<(Snapshot, Report)> {
+        let Shared { root, reporter, .. } = &*self.shared;
+        let (workers, overlay) = (&Workers::default(), &Overlay::new());
+        let Refreshed { view, catalog, report, texts } =
+            run(Job { root, settings, workers, reporter, overlay, keep_texts, answers })?;
+        Ok((self.snapshot_of(home, view, catalog).with_texts(texts), report))
     }
 
     fn check(&self, view: View, catalog: Catalog, settings: Settings) -> Checked {
-        Checked { doubts: Doubts::about(&catalog, self.root(), &settings), view, catalog, settings }
+        Checked {
+            possible: PossibleChanges::find(&catalog, self.root(), &settings),
+            view,
+            catalog,
+            settings,
+        }
     }
 
-    fn snapshot_of(&self, view: View, catalog: Catalog) -> Snapshot {
-        Snapshot::new(Arc::clone(&self.shared), view, catalog)
+    fn snapshot_of(&self, home: &Home, view: View, catalog: Catalog) -> Snapshot {
+        Snapshot::new(Arc::clone(&self.shared), home.clone(), view, catalog)
     }
 
     /// Stores the flags of a build, or drops stored ones that cannot be read.
@@ -337,17 +364,6 @@ impl Index {
             }
             _ => Ok(()),
         }
-    }
-
-    fn config(&self, home: &Home) -> Result<Config> {
-        Ok(Config::load(self.root())?.with_flags(Config::load_flags(home).unwrap_or_default()))
-    }
-
-    fn settings(&self, home: &Home) -> Result<Settings> {
-        let config = self.config(home)?;
-        let plugins = self.plugins.as_ref().map_or(Ok(Vec::new()), |load| load());
-        let plugins = plugins.map_err(|error| Error::Setting(error.message))?;
-        Ok(Settings::new(config, [self.languages.clone(), plugins].concat()))
     }
 }
 

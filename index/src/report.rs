@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::time::{Duration, SystemTime};
 use std::{fmt, io};
 
+use ctxgraph_core::answer::Unread;
 use ctxgraph_core::facts::Damage;
 use ctxgraph_core::graph::{Confidence, EdgeKind, NodeKind};
 use serde::{Deserialize, Serialize};
@@ -45,6 +46,7 @@ pub struct Info {
     pub bytes: u64,
     pub skipped: Vec<Skipped>,
     pub damaged: Vec<Damaged>,
+    pub unread: Vec<Unread>,
 }
 
 /// A file or folder that is not ignored and yet is not in the graph.
@@ -78,6 +80,10 @@ pub enum SkipReason {
         language: String,
         message: String,
     },
+    /// A symbolic link to this place outside the repository, which the user has not allowed.
+    LinkOutside(String),
+    /// Its language takes it for a build's output, such as a bundle.
+    Built,
 }
 
 impl SkipReason {
@@ -100,16 +106,23 @@ impl fmt::Display for SkipReason {
             Self::SymlinkLoop => f.write_str("a symlink loop"),
             Self::BadName => f.write_str("its name is not valid UTF-8"),
             Self::Refused { language, message } => write!(f, "{language}: {message}"),
+            Self::Built => f.write_str("a bundle or minified code: `include` it if it is source"),
+            Self::LinkOutside(target) => write!(
+                f,
+                "a link out of the repository, to {target}: allow it with `ctxgraph allow-link PATH`"
+            ),
         }
     }
 }
 
-/// A file that is in the graph, less the regions that could not be parsed.
+/// A source file or a manifest that was read, less the regions that could not be parsed or decoded.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Damaged {
     pub path: String,
     pub regions: Vec<Damage>,
+    /// What is wrong, where there is more to say than that the regions have syntax errors.
+    pub cause: Option<String>,
 }
 
 /// How far a refresh has come.

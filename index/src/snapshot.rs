@@ -1,19 +1,29 @@
 //! One state of the graph. It stays the same whatever is written meanwhile.
 
+mod stored;
+
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::UNIX_EPOCH;
 
-use ctxgraph_core::graph::{Direction, Edge, Graph, Node, NodeKey, StoreError, UnknownCall};
+use ctxgraph_core::answer::Unread;
+use ctxgraph_core::engine::{self, Join};
+use ctxgraph_core::graph::{
+    Direction, Edge, EdgeKind, Graph, Node, NodeKey, StoreError, UnknownCall, UnlinkedRequest,
+};
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::decode::decode_declared;
+use crate::home::Home;
 use crate::index::Shared;
-use crate::scan::{ReadError, read_file};
-use crate::store::{Catalog, FileId, Part, Posting, View};
-use crate::{Damaged, Error, Info, Result, Skipped, Stage, decode, search};
+use crate::refresh::{Job, Refreshed, Settings};
+use crate::scan::ReadError;
+use crate::store::{Catalog, FileId, Key, Part, Posting, Record, View};
+use crate::workers::Workers;
+use crate::{Damaged, Error, Info, Overlay, Result, Skipped, Stage, search};
 
 /// The most that any config lets a source file have.
 const MAX_SOURCE_BYTES: u64 = 1 << 30;
@@ -22,18 +32,67 @@ const MAX_SOURCE_BYTES: u64 = 1 << 30;
 /// since cannot be used again.
 pub struct Snapshot {
     shared: Arc<Shared>,
+    home: Home,
+    /// Loaded when they are first needed.
+    settings: OnceLock<Arc<Settings>>,
     view: View,
     catalog: Arc<Catalog>,
     texts: Arc<FxHashMap<String, String>>,
+    /// Empty unless it came from [`Self::with_overlay`].
+    overlay: Arc<Overlay>,
+    /// An overlay's text index, which no other snapshot may use.
+    own_search: search::Cache,
 }
 
 impl Snapshot {
-    pub(crate) fn new(shared: Arc<Shared>, view: View, catalog: Catalog) -> Self {
-        Self { shared, view, catalog: Arc::new(catalog), texts: Arc::default() }
+    pub(crate) fn new(shared: Arc<Shared>, home: Home, view: View, catalog: Catalog) -> Self {
+        let (settings, texts, overlay, own_search) = Default::default();
+        let catalog = Arc::new(catalog);
+        Self { shared, home, settings, view, catalog, texts, overlay, own_search }
+    }
+
+    /// The graph as it would be if the overlay's files were on disk. All other files stay as this
+    /// snapshot has them.
+    ///
+    /// It costs what saving those files would cost a refresh, but takes no lock and writes nothing.
+    /// The result is a snapshot like any other, and can take a further overlay.
+    pub fn with_overlay(&self, added: &Overlay) -> Result<Self> {
+        let Shared { root, reporter, .. } = &*self.shared;
+        let (settings, overlay) = (self.settings()?, self.overlay.under(added));
+        let job = Job {
+            root,
+            settings,
+            workers: &Workers::default(),
+            reporter,
+            overlay: &overlay,
+            keep_texts: false,
+            answers: None,
+        };
+        let refreshed = job.update_in_memory(&self.view, &self.catalog, added);
+        reporter.show(Stage::Done, 0, 0);
+        let Refreshed { view, catalog, .. } = refreshed?;
+        let plain = Self::new(Arc::clone(&self.shared), self.home.clone(), view, catalog);
+        Ok(Self { settings: self.settings.clone(), overlay: Arc::new(overlay), ..plain })
+    }
+
+    pub(crate) fn settings(&self) -> Result<&Settings> {
+        if let Some(settings) = self.settings.get() {
+            return Ok(settings);
+        }
+        let settings = self.shared.settings(&self.home)?;
+        Ok(self.settings.get_or_init(|| Arc::new(settings)))
+    }
+
+    pub(crate) fn is_overlaid(&self) -> bool {
+        self.view.is_overlaid()
     }
 
     pub(crate) fn with_texts(self, texts: FxHashMap<String, String>) -> Self {
         Self { texts: Arc::new(texts), ..self }
+    }
+
+    pub(crate) fn view(&self) -> &View {
+        &self.view
     }
 
     pub(crate) fn catalog(&self) -> &Catalog {
@@ -58,6 +117,7 @@ impl Snapshot {
             bytes: bytes_below(&self.view.store.folder),
             skipped: self.skipped()?,
             damaged: self.damaged()?,
+            unread: self.unread().to_vec(),
         };
         for (_, file) in self.catalog.indexed() {
             info.files += 1;
@@ -91,10 +151,12 @@ impl Snapshot {
 
     /// By path.
     pub fn damaged(&self) -> Result<Vec<Damaged>> {
-        let damaged = self.catalog.indexed().filter(|(_, file)| !file.damage.is_empty());
-        Ok(damaged
-            .map(|(r, file)| Damaged { path: r.path.clone(), regions: file.damage.clone() })
-            .collect())
+        Ok(self.catalog.damaged())
+    }
+
+    /// The commonest extension first.
+    pub fn unread(&self) -> &[Unread] {
+        &self.catalog.unread
     }
 
     /// The text that the lines of a file's nodes refer to, or `None` if the file is not in the graph.
@@ -109,6 +171,23 @@ impl Snapshot {
         Ok(self.catalog.indexed().map(|(r, file)| (r.path.clone(), file.scope.clone())).collect())
     }
 
+    fn edges_where(
+        &self,
+        key: NodeKey,
+        direction: Direction,
+        keep: fn(&Edge) -> bool,
+    ) -> Result<Vec<Edge>> {
+        let postings = [Posting::home(key), Posting::target(key)];
+        let postings = if direction == Direction::Outgoing { &postings[..1] } else { &postings };
+        let mut edges = Vec::new();
+        for part in self.view.parts_with(postings)? {
+            edges.extend(part.edges_of(key, direction)?);
+        }
+        edges.retain(keep);
+        edges.sort_unstable();
+        Ok(edges)
+    }
+
     fn part_of(&self, path: &str) -> Result<Option<Part<'_>>> {
         let file = self.catalog.record(path).and_then(|record| record.outcome.as_ref().ok());
         file.map(|file| self.view.part(file.id)).transpose()
@@ -117,7 +196,7 @@ impl Snapshot {
     /// Those of the files by path, then the derived one.
     fn parts(&self) -> impl Iterator<Item = Result<Part<'_>>> {
         let files = self.catalog.indexed().map(|(_, file)| file.id);
-        files.chain([FileId::DERIVED]).map(|id| self.view.part(id))
+        files.chain(Join::ALL.map(FileId::of_join)).map(|id| self.view.part(id))
     }
 }
 
@@ -128,15 +207,26 @@ impl Snapshot {
         (self.view.store.id, self.catalog.generation)
     }
 
-    /// Each indexed file, with a hash of its text and its extractor.
+    /// Each indexed file, with a hash of its text, its extractor and the ids of its routes, which a
+    /// prefix in another file changes.
     pub(crate) fn stamps(&self) -> Result<Vec<(String, u64)>> {
-        let records = self.catalog.indexed().map(|(record, _)| record);
-        Ok(records.map(|r| (r.path.clone(), r.content.unwrap_or(0) ^ r.extractor)).collect())
+        let joined = self.view.part(FileId::of_join(Join::Routes))?;
+        let stamp = |(record, _): (&Record, _)| {
+            let own = record.content.unwrap_or(0) ^ record.extractor;
+            let routes = route_keys(&joined, &record.path)?;
+            Ok((record.path.clone(), routes.fold(own, |stamp, route| stamp ^ route.bits())))
+        };
+        self.catalog.indexed().map(stamp).collect()
     }
 
     pub(crate) fn texts(&self) -> Result<Texts> {
         let (shared, catalog) = (Arc::clone(&self.shared), Arc::clone(&self.catalog));
-        Ok(Texts { shared, catalog, kept: Arc::clone(&self.texts) })
+        Ok(Texts {
+            shared,
+            catalog,
+            kept: Arc::clone(&self.texts),
+            overlay: Arc::clone(&self.overlay),
+        })
     }
 
     /// It goes when the store does.
@@ -145,7 +235,7 @@ impl Snapshot {
     }
 
     pub(crate) fn search_cache(&self) -> &search::Cache {
-        &self.shared.search
+        if self.is_overlaid() { &self.own_search } else { &self.shared.search }
     }
 
     pub(crate) fn notify(&self, message: String) {
@@ -163,6 +253,7 @@ pub(crate) struct Texts {
     catalog: Arc<Catalog>,
     /// What a build from nothing has just read.
     kept: Arc<FxHashMap<String, String>>,
+    overlay: Arc<Overlay>,
 }
 
 impl Texts {
@@ -175,12 +266,14 @@ impl Texts {
         if let Some(text) = self.kept.get(path) {
             return Ok(Some(text.clone()));
         }
-        let Some(record) = self.catalog.record(path).filter(|record| record.outcome.is_ok()) else {
+        let Some(Record { content, outcome: Ok(file), .. }) = self.catalog.record(path) else {
             return Ok(None);
         };
         // The hash also keeps a link that took the file's place from showing another file.
-        match read_file(&self.shared.root.join(path), true, MAX_SOURCE_BYTES).1 {
-            Ok(bytes) if Some(xxh3_64(&bytes)) == record.content => Ok(decode(bytes)),
+        match self.overlay.read(&self.shared.root, path, true, MAX_SOURCE_BYTES).1 {
+            Ok(bytes) if Some(xxh3_64(&bytes)) == *content => {
+                Ok(decode_declared(&bytes, file.encoding.as_deref()).map(|decoded| decoded.text))
+            }
             Err(ReadError::Io(cause)) => Err(cause.to_string()),
             _ => Err("it has changed since it was indexed".to_owned()),
         }
@@ -194,14 +287,11 @@ impl Graph for Snapshot {
     }
 
     fn edges(&self, key: NodeKey, direction: Direction) -> Result<Vec<Edge>, StoreError> {
-        let postings = [Posting::home(key), Posting::target(key)];
-        let postings = if direction == Direction::Outgoing { &postings[..1] } else { &postings };
-        let mut edges = Vec::new();
-        for part in self.view.parts_with(postings)? {
-            edges.extend(part.edges_of(key, direction)?);
-        }
-        edges.sort_unstable();
-        Ok(edges)
+        Ok(self.edges_where(key, direction, |edge| !edge.ends_at_slot)?)
+    }
+
+    fn slot_edges(&self, key: NodeKey, direction: Direction) -> Result<Vec<Edge>, StoreError> {
+        Ok(self.edges_where(key, direction, |edge| edge.ends_at_slot)?)
     }
 
     fn named(&self, name: &str) -> Result<Vec<Node>, StoreError> {
@@ -218,7 +308,29 @@ impl Graph for Snapshot {
     }
 
     fn nodes_in(&self, path: &str) -> Result<Vec<Node>, StoreError> {
-        Ok(self.part_of(path)?.iter().flat_map(Part::nodes).collect::<Result<_>>()?)
+        let Some(part) = self.part_of(path)? else { return Ok(Vec::new()) };
+        let mut nodes = part.nodes().collect::<Result<Vec<_>>>()?;
+        let routes = routes_in(&self.view.part(FileId::of_join(Join::Routes))?, path)?;
+        if !routes.is_empty() {
+            nodes.extend(routes);
+            nodes[1..].sort_by_key(|node| node.line);
+        }
+        Ok(nodes)
+    }
+
+    fn route_nodes(&self, path: Option<&str>) -> Result<Vec<Node>, StoreError> {
+        let joined = self.view.part(FileId::of_join(Join::Routes))?;
+        let mut routes = match path {
+            Some(path) => routes_in(&joined, path)?,
+            None => joined.nodes().collect::<Result<_>>()?,
+        };
+        routes.sort_by(|a, b| (&a.path, a.line, &a.id).cmp(&(&b.path, b.line, &b.id)));
+        Ok(routes)
+    }
+
+    fn unlinked_requests(&self) -> Result<Vec<UnlinkedRequest>, StoreError> {
+        let notes = self.view.get(Key::JoinNotes(Join::Routes))?.unwrap_or_default();
+        engine::unlinked_requests(notes).map_err(|error| StoreError::new(error.to_string()))
     }
 
     fn unknown_calls(&self, name: &str) -> Result<Vec<UnknownCall>, StoreError> {
@@ -247,6 +359,19 @@ impl Graph for Snapshot {
             .parts()
             .try_for_each(|part| part?.edges().try_for_each(|edge| edge.map(&mut *visit)))?)
     }
+}
+
+/// The routes that a file registers. They lie in the part of their join.
+fn route_keys(joined: &Part<'_>, path: &str) -> Result<impl Iterator<Item = NodeKey> + use<>> {
+    let edges = joined.edges_of(NodeKey::of_file(path), Direction::Outgoing)?;
+    Ok(edges.into_iter().filter(|edge| edge.kind == EdgeKind::Defines).map(|edge| edge.target))
+}
+
+fn routes_in(joined: &Part<'_>, path: &str) -> Result<Vec<Node>> {
+    let routes = route_keys(joined, path)?.filter_map(|key| joined.node(key).transpose());
+    let mut routes = routes.collect::<Result<Vec<_>>>()?;
+    routes.sort_unstable_by(|a, b| a.id.cmp(&b.id));
+    Ok(routes)
 }
 
 fn bytes_below(folder: &Path) -> u64 {

@@ -8,9 +8,13 @@ use ctxgraph_core::Language;
 mod go;
 #[cfg(feature = "javascript")]
 mod javascript;
+#[cfg(any(feature = "go", feature = "javascript", feature = "python"))]
+mod protobuf;
 #[cfg(feature = "python")]
 mod python;
 pub mod syntax;
+#[cfg(all(test, feature = "go", feature = "javascript", feature = "python"))]
+mod tests;
 
 #[cfg(feature = "go")]
 pub use go::Go;
@@ -28,8 +32,20 @@ pub fn all() -> Vec<Arc<dyn Language>> {
         Arc::new(JavaScript::default()),
         #[cfg(feature = "python")]
         Arc::new(Python::default()),
+        #[cfg(any(feature = "go", feature = "javascript", feature = "python"))]
+        Arc::new(protobuf::Protobuf),
     ]
 }
+
+/// The files of a `libraries/` folder, by their names.
+#[cfg(any(feature = "go", feature = "javascript", feature = "python"))]
+macro_rules! library_files {
+    ($($name:literal),* $(,)?) => {
+        vec![$(ctxgraph_core::LibraryFile::new($name, include_str!($name))),*]
+    };
+}
+#[cfg(any(feature = "go", feature = "javascript", feature = "python"))]
+use library_files;
 
 /// A hash of this crate's sources, so that an index never outlives the code that made it.
 #[cfg(any(feature = "go", feature = "javascript", feature = "python"))]

@@ -17,13 +17,13 @@ const SOURCES: &[&str] = &[
     "core/src/lib.rs",
     "core/src/policy.rs",
     "languages/Cargo.toml",
-    "languages/build.rs",
     "languages/src/lib.rs",
     "languages/src/syntax",
     "plugins/sdk/Cargo.toml",
     "plugins/sdk/include",
     "plugins/sdk/src",
-    "plugins/wit",
+    "plugins/wit/0.2.0",
+    "plugins/wit/types.rs",
 ];
 
 fn main() -> io::Result<()> {

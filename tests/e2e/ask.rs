@@ -60,7 +60,7 @@ fn a_question_takes_several_steps() {
     assert_has(results[0], &["Store.put"]);
     assert_has(results[1], &["api/routes.py", "handle"]);
     assert_eq!(results[2], "3\t    store.put('a')\n");
-    assert_eq!(last.body["tools"].as_array().unwrap().len(), 9 + 5);
+    assert_eq!(last.body["tools"].as_array().unwrap().len(), 11 + 5);
 }
 
 #[test]

@@ -26,12 +26,13 @@ const TASK: &str = "add pagination to the users endpoint";
 fn gives_signatures_summaries_and_edges() {
     let text = crate::repo(FILES).ok(&["context", TASK]);
     assert!(
-        text.starts_with("api/users.py  # The users endpoint.\n    imports db/store.py\n  4-6 "),
+        text.starts_with("api/users.py  (matches users, endpoint)  # The users endpoint.\n    imports db/store.py\n  4-6 "),
         "{text}"
     );
     let expected =
         ["list_users(store: Store)", "Returns every user.", "    calls Store.fetch_all\n"];
     assert_has(&text, &expected);
+    assert_has(&text, &["db/store.py  (imported by api/users.py)"]);
     assert_has(&text, &["db/store.py", "Reads a whole table."]);
     assert_lacks(&text, &["send", "people"]);
 }
@@ -95,4 +96,20 @@ fn says_when_nothing_matches_or_fits() {
     assert_eq!(repo.ok(&["context", "zebra"]), "nothing matches\n");
     assert_has(&repo.run(&["context", TASK, "--budget", "3"]).exits(0).stderr, &["raise --budget"]);
     assert_has(&repo.fails(2, &["context", TASK, "--budget", "0"]), &["--budget"]);
+}
+
+#[test]
+fn a_question_finds_the_name_that_its_words_spell() {
+    let repo = crate::repo(
+        "
+        --- settings.py
+        def get_database(): 'Gets the database to get a memo from.'
+        --- memos.py
+        def create_memo(): ...
+        def create_tag(): ...
+        def drop_memo(): ...
+        ",
+    );
+    let answer = repo.json(&["context", "how does creating a memo get to the database"]);
+    assert_eq!(answer["files"][0]["reason"], "matches creating memo");
 }

@@ -1,7 +1,12 @@
 //! Every read reflects the files as they are, and an update costs what the edit costs.
 
+mod barrels;
+mod flow;
 mod languages;
 pub mod model;
+mod overlays;
+mod requests;
+mod routes;
 
 use std::time::Duration;
 use std::{fs, thread};

@@ -66,9 +66,10 @@ fn a_line_of_four_megabytes_is_indexed() {
     let filler = "x".repeat(400);
     let functions: String =
         (0..MANY).map(|n| format!("function g{n}(){{f('{filler}')}}")).collect();
-    repo.write("a.js", format!("function f(){{}}{functions}"));
+    // As JavaScript it would be minified code, which is no source.
+    repo.write("a.ts", format!("function f(){{}}{functions}"));
     let export = whole_export(&repo);
-    assert_eq!(["a.py::f", "a.go::f", "a.js::f"].map(|id| calls_to(&export, id)), [1, 1, MANY]);
+    assert_eq!(["a.py::f", "a.go::f", "a.ts::f"].map(|id| calls_to(&export, id)), [1, 1, MANY]);
     assert!(export.lines().all(|line| line.len() < 4000));
 }
 
@@ -169,4 +170,30 @@ fn the_impact_on_a_long_line_of_overrides_is_found_in_one_pass() {
     let line = lines(count, |n| format!("class C{}(C{n}):\n  def run(self): super().run()", n + 1));
     repo.write("a.py", format!("class C0:\n  def run(self): ...\n{line}"));
     assert_eq!(repo.json(&["impact", "C0.run"])["implementations"]["total"], count);
+}
+
+#[test]
+fn each_of_very_many_overloads_is_found_by_its_string() {
+    let count = 2_000;
+    let overloads = lines(count, |n| format!("declare function on(name: 'k{n}'): R{n};"));
+    let uses = lines(count, |n| format!("class R{n} {{ go() {{}} }} on('k{n}').go();"));
+    let repo = repo("--- other.ts\n");
+    repo.write("a.ts", format!("export {{}}\n{overloads}{uses}"));
+    let export = whole_export(&repo);
+    for n in [0, count / 2, count - 1] {
+        assert_eq!(calls_to(&export, &format!("a.ts::R{n}.go")), 1, "R{n}");
+    }
+}
+
+#[test]
+fn flow_stops_at_its_budget_and_leaves_the_rest_unknown() {
+    let classes = lines(60, |n| format!("class C{n}: ...\nuse(C{n}())"));
+    let calls = lines(4 * MANY, |n| format!("  x.m{n}()"));
+    let ends = "class Ends:\n  def first(self): ...\n  def last(self): ...\nuse(Ends())";
+    let repo = repo("--- other.py\n");
+    repo.write("a.py", format!("def use(x):\n  x.first()\n{calls}  x.last()\n{classes}{ends}\n"));
+    assert_eq!(repo.json(&["callers", "Ends.first"])["calls"]["total"], 1);
+    let last = repo.json(&["callers", "Ends.last"]);
+    assert_eq!(last["calls"]["total"], 0);
+    assert_eq!(last["unresolved"][0]["total"], 1);
 }

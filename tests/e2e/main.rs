@@ -7,14 +7,21 @@ mod context;
 mod exact;
 mod export;
 mod fresh;
+mod layout;
+mod libraries;
+mod library;
 mod limits;
+mod lsp;
 mod mcp;
+mod mentions;
 #[cfg(feature = "plugins")]
 mod plugins;
+mod released;
 mod safety;
 mod scan;
 mod search;
 mod setup;
+mod templates;
 mod view;
 
 use ctxgraph_tests::repo::Repo;

@@ -1,7 +1,10 @@
 //! `mcp`, spoken to line by line. `tests/mcp` does the same with the official client.
 
+mod lists;
+mod repositories;
+
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, ChildStdout, Stdio};
+use std::process::{Child, ChildStdout, Command, Stdio};
 
 use ctxgraph_core::context::estimate_tokens;
 use ctxgraph_tests::repo::{Repo, assert_has, assert_lacks};
@@ -28,7 +31,10 @@ struct Client {
 
 impl Client {
     fn start(repo: &Repo, flags: &[&str]) -> Self {
-        let mut command = repo.command(&[&["mcp"], flags].concat());
+        Self::of(&mut repo.command(&[&["mcp"], flags].concat()))
+    }
+
+    fn of(command: &mut Command) -> Self {
         let mut server = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let replies = BufReader::new(server.stdout.take().unwrap());
         let mut client = Self { server, replies };
@@ -85,16 +91,16 @@ impl Drop for Client {
 }
 
 #[test]
-fn lists_nine_read_only_tools_cheaply() {
+fn lists_its_read_only_tools_cheaply() {
     let repo = crate::repo(FILES);
     let list = Client::start(&repo, &[]).request("tools/list", json!({}))["result"].take();
     let tools = list["tools"].as_array().unwrap();
-    assert_eq!(tools.len(), 9);
+    assert_eq!(tools.len(), 11);
     for tool in tools {
         assert_eq!(tool["annotations"]["readOnlyHint"], true);
         assert_eq!(tool["inputSchema"]["properties"]["repo"]["type"], "string");
     }
-    assert!(list.to_string().len() < 4500, "tests/bench/tokens.py counts the tokens");
+    assert!(list.to_string().len() < 6000, "tests/bench/tokens.py counts the tokens");
 }
 
 #[test]
@@ -104,6 +110,7 @@ fn each_tool_answers_as_its_command_does() {
     let put = || json!({"symbol": "Store.put"});
     let pairs = [
         ("search", json!({"query": "keeps keys"}), &["query", "keeps keys"][..]),
+        ("get_path", json!({"from": "Store", "to": "Store.put"}), &["path", "Store", "Store.put"]),
         (
             "get_context",
             json!({"query": "put", "include_source": true}),
@@ -115,6 +122,7 @@ fn each_tool_answers_as_its_command_does() {
         ("get_callers", put(), &["callers", "Store.put"]),
         ("get_dependencies", json!({"target": "api.py"}), &["deps", "api.py"]),
         ("get_implementations", put(), &["implementations", "Store.put"]),
+        ("get_routes", json!({"list": "unmatched"}), &["routes", "--unmatched"]),
         ("get_impact", put(), &["impact", "Store.put"]),
     ];
     for (tool, arguments, command) in pairs {
@@ -144,7 +152,7 @@ fn a_bad_call_says_how_to_mend_it() {
     let repo = crate::repo(FILES);
     let mut client = Client::start(&repo, &[]);
     let calls = [
-        ("get_callers", json!({}), "call get_callers(symbol, depth?)"),
+        ("get_callers", json!({}), "call get_callers(symbol, depth?, max?"),
         ("get_callers", json!({"name": "put"}), "no argument `name`"),
         ("get_callers", json!({"symbol": 3}), "`symbol` must be a string"),
         ("get_callers", json!({"symbol": "put"}), "store.py::Memory.put"),
@@ -160,24 +168,6 @@ fn a_bad_call_says_how_to_mend_it() {
     let unknown = client.request("tools/call", json!({"name": "grep"}));
     assert_has(&unknown["error"].to_string(), &["get_callers"]);
     client.ok("get_callers", json!({"symbol": "handle", "depth": "2", "repo": null}));
-}
-
-#[test]
-fn serves_the_repositories_that_it_was_given_and_no_other() {
-    let repo = crate::repo(
-        "--- a/.git/HEAD\n--- a/x.py\ndef alpha(): ...\n--- b/.git/HEAD\n--- b/y.py\ndef beta(): ...",
-    );
-    let other = crate::repo("--- secret.py\ndef hidden(): ...");
-    let mut client = Client::start(&repo, &["--repo", "a", "--repo", "b", "--repo", "./a"]);
-    assert_has(&client.ok("get_overview", json!({})), &["alpha"]);
-    assert_has(&client.ok("get_overview", json!({"repo": "b"})), &["beta"]);
-    assert_has(&client.ok("get_overview", json!({"repo": repo.path("b")})), &["beta"]);
-    assert_has(&client.fails("get_overview", json!({"repo": other.root()})), &["a (", "b ("]);
-    for path in [json!("../b/y.py"), json!(other.path("secret.py"))] {
-        assert_lacks(&client.fails("get_source", json!({"symbol": path})), &["def "]);
-        assert_lacks(&client.fails("get_overview", json!({"path": path})), &["hidden", "beta"]);
-    }
-    assert_has(&repo.fails(2, &["mcp", "--repo", "absent"]), &["absent", "not a folder"]);
 }
 
 #[test]

@@ -1,12 +1,16 @@
 //! Plugins, through the two that are committed: `tiny` works, and `faulty` fails as it is told to.
 
 mod authoring;
+#[cfg(unix)]
+mod cache;
 mod installing;
+mod parity;
+mod released;
 mod sandbox;
 mod trust;
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use ctxgraph_tests::repo::Repo;
@@ -40,11 +44,21 @@ fn warm(files: &str) -> Repo {
     });
     let repo = crate::repo(files);
     fs::create_dir_all(cache(&repo)).unwrap();
+    set_mode(&cache(&repo), 0o700);
     for (name, bytes) in COMPILED.iter() {
         fs::write(cache(&repo).join(name), bytes).unwrap();
+        set_mode(&cache(&repo).join(name), 0o600);
     }
     repo
 }
+
+#[cfg(unix)]
+fn set_mode(path: &Path, mode: u32) {
+    fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(mode)).unwrap();
+}
+
+#[cfg(not(unix))]
+fn set_mode(_: &Path, _: u32) {}
 
 fn with_plugin(plugin: &str, files: &str) -> Repo {
     let repo = warm(files);

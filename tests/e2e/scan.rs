@@ -1,6 +1,11 @@
 //! Which files are indexed, how their bytes are read, and what is reported of the rest.
 
+mod git;
+#[cfg(unix)]
+mod links;
+mod modules;
 pub mod support;
+mod unread;
 
 use ctxgraph_tests::repo::{Run, assert_has, assert_lacks};
 use support::{calls_to, files, touch};
@@ -27,7 +32,7 @@ fn the_defaults_leave_out_what_tools_make() {
             "vendor/modules.txt",
             "vendor/x/a.go",
             "dist/a.js",
-            "build/lib/a.py",
+            "build/lib/kept.py",
             "web/package.json",
             "web/dist/a.js",
             "kept.py",
@@ -53,6 +58,31 @@ fn a_source_folder_that_only_shares_a_name_is_indexed() {
     touch(&repo, &kept);
     repo.write("submodule/.git", "gitdir: ../.git/modules/submodule\n");
     assert_eq!(files(&repo), kept);
+}
+
+#[test]
+fn a_folder_called_build_is_left_out_only_if_a_build_has_filled_it() {
+    let repo = repo("");
+    let kept = [
+        "build/release.py",
+        "build/utils.js",
+        "build/webpack.conf.js",
+        "compiled/build/tool.ts",
+        "compiled/src/cart/item.ts",
+        "site/src/a.js",
+        "utils.js",
+    ];
+    touch(&repo, &kept);
+    touch(&repo, &["compiled/package.json", "compiled/build/esm/cart/item.js"]);
+    touch(&repo, &["compiled/build/cart/item.d.ts", "compiled/build/stale.js"]);
+    touch(&repo, &["site/package.json", "site/build/index.html", "site/build/js/main.js"]);
+    assert_eq!(files(&repo), kept);
+    let index = ctxgraph_index::Index::builder(repo.root()).open().unwrap();
+    let paths = ["build/new.js", "site/build/js/main.js", "site/dist/new.js"];
+    assert_eq!(paths.map(|path| index.is_ignored(path).unwrap()), [false, true, true]);
+
+    repo.write(".ctxgraph/config.toml", "[graph]\ninclude = ['site/build/js/']\n");
+    assert!(files(&repo).contains(&"site/build/js/main.js".to_owned()));
 }
 
 #[test]
@@ -121,7 +151,6 @@ fn however_a_file_is_saved_the_graph_is_the_same() {
     assert_eq!(calls_to(&clean, "::maß"), 4);
     assert_eq!(export(|text| format!("\u{feff}{text}").into()), clean);
     assert_eq!(export(|text| text.replace('\n', "\r\n").into()), clean);
-    assert_eq!(export(|text| text.chars().map(|c| c as u8).collect()), clean);
     assert_eq!(
         export(|text| format!("\u{feff}{text}")
             .encode_utf16()
@@ -129,6 +158,23 @@ fn however_a_file_is_saved_the_graph_is_the_same() {
             .collect()),
         clean
     );
+}
+
+#[test]
+fn a_python_file_is_read_in_the_encoding_that_it_declares() {
+    let repo = repo("--- use.py\nfrom sweet import crème\ncrème()\n");
+    repo.write("sweet.py", b"# -*- coding: latin-1 -*-\ndef cr\xe8me(): ...\n");
+    assert_eq!(calls_to(&repo.export(), "sweet.py::crème"), 1);
+    assert_has(&repo.ok(&["show", "crème"]), &["def crème()"]);
+    assert_has(&repo.ok(&["info"]), &["damaged     0 files"]);
+}
+
+#[test]
+fn a_file_with_bytes_that_do_not_decode_is_indexed_and_named() {
+    let repo = repo("");
+    repo.write("a.js", b"function f() {}\n// caf\xe9\nf();\n");
+    assert_eq!(calls_to(&repo.export(), "a.js::f"), 1);
+    assert_has(&repo.ok(&["info", "--skipped"]), &["a.js  line 2 is not valid UTF-8"]);
 }
 
 #[test]
@@ -182,27 +228,6 @@ fn a_name_that_is_not_unicode_is_skipped_and_listed() {
     std::fs::write(repo.root().join(std::ffi::OsStr::from_bytes(b"caf\xe9.py")), "").unwrap();
     assert_eq!(files(&repo), ["a.py"]);
     assert_has(&repo.ok(&["info", "--skipped"]), &["caf", "not valid UTF-8"]);
-}
-
-#[cfg(unix)]
-#[test]
-fn links_are_followed_only_on_request() {
-    use std::os::unix::fs::symlink;
-
-    let repo = repo("--- a.py\n--- ../common/b.py\n--- ../c.py\ndef one(): ...\n");
-    symlink("../common", repo.path("shared")).unwrap();
-    symlink("../c.py", repo.path("c.py")).unwrap();
-    symlink("../repo", repo.path("../common/back")).unwrap();
-    assert_eq!(files(&repo), ["a.py"]);
-    assert_has(&repo.ok(&["info", "--skipped"]), &["c.py", "shared", "follow_symlinks"]);
-
-    repo.write(".ctxgraph/config.toml", "[graph]\nfollow_symlinks = true\n");
-    assert_eq!(files(&repo), ["a.py", "c.py", "shared/b.py"]);
-    crate::fresh::settle(&repo);
-    repo.write("../c.py", "def two(): ...\n");
-    assert_has(&repo.export(), &["c.py::two"]);
-    repo.remove("../c.py");
-    assert_eq!(files(&repo), ["a.py", "shared/b.py"]);
 }
 
 #[test]

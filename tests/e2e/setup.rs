@@ -23,7 +23,7 @@ fn writes_the_config_the_index_the_command_and_the_server() {
     repo.ok(&["setup", "--extensions", ".py", "--exclude", "tests/,examples/"]);
     assert_has(&repo.read(CONFIG), &["\".py\"", "\"tests/\"", "\"examples/\""]);
     assert_has(&repo.read(COMMAND), &["$ARGUMENTS", "ctxgraph callers", "grep"]);
-    assert_eq!(servers(&repo)["ctxgraph"]["args"], json!(["mcp"]));
+    assert_eq!(servers(&repo)["ctxgraph"]["args"], json!(["mcp", "--max-reply-kb", "48"]));
     let indexed = repo.ok(&["overview", "--no-refresh"]);
     assert_has(&indexed, &["app.py"]);
     assert_lacks(&indexed, &["t.py", "web.js"]);
@@ -73,6 +73,49 @@ fn keeps_what_the_user_wrote() {
     repo.write(".mcp.json", own);
     repo.ok(&["setup"]);
     assert_eq!(repo.read(".mcp.json"), own);
+}
+
+/// What release 0.1.0 wrote.
+const RELEASED_COMMAND: &str =
+    include_str!("../../cli/src/commands/setup/earlier/command-0.1.0.md");
+const RELEASED_SERVERS: &str = "{\n  \"mcpServers\": {\n    \"ctxgraph\": {\n      \
+    \"command\": \"ctxgraph\",\n      \"args\": [\"mcp\"]\n    }\n  }\n}\n";
+
+#[test]
+fn upgrades_what_the_released_version_wrote() {
+    let folder = Path::new(env!("CARGO_BIN_EXE_ctxgraph")).parent().unwrap();
+    let fresh = crate::repo(FILES);
+    with_path(&fresh, folder);
+    for newline in ["\n", "\r\n"] {
+        let repo = crate::repo(FILES);
+        repo.write(COMMAND, RELEASED_COMMAND.replace('\n', newline));
+        repo.write(".mcp.json", RELEASED_SERVERS.replace('\n', newline));
+        assert_has(&with_path(&repo, folder), &["updated .claude", "updated .mcp.json"]);
+        for path in [COMMAND, ".mcp.json"] {
+            assert_eq!(repo.read(path), fresh.read(path).replace('\n', newline));
+        }
+    }
+
+    let moved = crate::repo(FILES);
+    let old = json!(moved.home().join("ctxgraph")).to_string();
+    moved.write(".mcp.json", RELEASED_SERVERS.replace("\"ctxgraph\",", &format!("{old},")));
+    assert_has(&with_path(&moved, folder), &["now starts ctxgraph, in place of"]);
+    assert_eq!(moved.read(".mcp.json"), fresh.read(".mcp.json"));
+}
+
+#[test]
+fn keeps_released_files_that_the_user_has_edited() {
+    let repo = crate::repo(FILES);
+    let command = format!("{RELEASED_COMMAND}\nAnswer in French.\n");
+    repo.write(COMMAND, &command);
+    let edits =
+        [("]", ", \"--repo\", \"api\"]"), ("]", "], \"env\": {}"), ("ctxgraph\",", "run\",")];
+    for (old, new) in edits {
+        let servers = RELEASED_SERVERS.replace(old, new);
+        repo.write(".mcp.json", &servers);
+        assert_has(&repo.ok(&["setup"]), &["has been edited"]);
+        assert_eq!((repo.read(COMMAND), repo.read(".mcp.json")), (command.clone(), servers));
+    }
 }
 
 #[test]

@@ -69,6 +69,17 @@ fn circles_lie_within_their_holders_and_apart_from_each_other() {
 }
 
 #[test]
+fn the_data_of_a_chain_of_overrides_grows_in_proportion() {
+    let size = |classes: usize| {
+        let class = |n| format!("class C{}(C{n}):\n  def run(self): super().run()\n", n + 1);
+        let chain: String = (0..classes).map(class).collect();
+        let repo = crate::repo(&format!("--- a.py\nclass C0:\n  def run(self): ...\n{chain}"));
+        data_of(&page(&repo, &[])).to_string().len()
+    };
+    assert!(size(200) < size(100) * 5 / 2);
+}
+
+#[test]
 fn the_same_graph_gives_the_same_page() {
     assert!(page(&crate::shop(), &[]) == page(&crate::shop(), &[]));
 }
@@ -87,7 +98,9 @@ fn markup_from_the_repository_cannot_end_the_data() {
     let summary = "</script><!-- <img src=x> /*SCRIPT*/";
     let repo = crate::repo(&format!("--- a.py\ndef f():\n    '''{summary}'''"));
     let page = page(&repo, &[]);
-    assert_lacks(&page, &["<img", "<!--", "http://", "https://"]);
+    // The namespace of SVG is a name, and nothing is fetched from it.
+    let rest = page.replace("http://www.w3.org/2000/svg", "");
+    assert_lacks(&rest, &["<img", "<!--", "http://", "https://"]);
     assert_eq!(data_of(&page)["items"][2][7], summary);
 }
 

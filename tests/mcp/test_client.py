@@ -31,6 +31,8 @@ CALLS = {
     "get_dependencies": ({"target": "Checkout.place", "direction": "deps"}, "Gateway.charge"),
     "get_implementations": ({"symbol": "Gateway"}, "GiftCards"),
     "get_impact": ({"symbol": "Gateway.refund"}, "test_checkout.py"),
+    "get_path": ({"from": "Lessor.Grant", "to": "Mem.Put"}, "may run Mem.Put"),
+    "get_routes": ({"query": "grant"}, "Server.handleGrant"),
     "get_graph_json": ({"query": "Cart"}, "Cart.total"),
 }
 
@@ -107,6 +109,14 @@ async def test_the_graph_follows_its_declared_schema(client, centre):
     assert len(found["both", 2]) > 3
 
 
+async def test_a_list_of_symbols_and_the_filters_fit_the_schema(client):
+    arguments = {"symbol": ["Mem.Put", "Gateway.refund"], "tests": False, "path": "stock", "offset": 1, "max": 2}
+    jsonschema.validate(arguments, (await tools_of(client))["get_callers"].input_schema)
+    text = await answer(client, "get_callers", arguments)
+    assert "2-3 of 4 callers shown" in text
+    assert "method Gateway.refund" in text
+
+
 async def test_a_vname_is_a_symbol(client):
     graph = (await client.call_tool("get_graph_json", {"query": "Cart.clear"})).structured_content
     centre = graph["nodes"][0]
@@ -138,3 +148,6 @@ async def test_the_entry_that_setup_writes_starts_the_server(shop):
     entry = json.loads((shop / ".mcp.json").read_text())["mcpServers"]["ctxgraph"]
     async with connect(shop, entry["command"], entry["args"]) as client:
         assert "Adjust" in await answer(client, "get_callers", {"symbol": "Store.Put"})
+        (shop / "hub.py").write_text("def hub(): ...\n" + "".join(f"def f{n}(): hub()\n" for n in range(500)))
+        refusal = await answer(client, "get_graph_json", {"query": "hub.py::hub"}, is_error=True)
+        assert "--max-reply-kb is 48" in refusal

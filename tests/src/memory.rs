@@ -1,12 +1,12 @@
 //! Builds a graph from files in memory, with no index: the simplest use of the resolver.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
-use ctxgraph_core::engine::{FileEntry, Links, Project, derive, link, specifiers};
+use ctxgraph_core::engine::{FileEntry, Links, Project, check_libraries, link, specifiers};
 use ctxgraph_core::facts::Facts;
 use ctxgraph_core::graph::{Edge, Node, UnknownCall};
-use ctxgraph_core::{Language, Tree};
+use ctxgraph_core::{Extension, Language, LibraryFile, Tree};
 
 /// The text of each file of a repository, by path.
 #[derive(Default)]
@@ -29,6 +29,11 @@ impl Tree for Files {
     fn read(&self, path: &str) -> Option<Arc<str>> {
         self.0.get(path).cloned()
     }
+
+    fn files_below(&self, folder: &str) -> Vec<String> {
+        let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+        self.0.keys().filter(|path| path.starts_with(&prefix)).cloned().collect()
+    }
 }
 
 /// The facts and links of every file that a language claims.
@@ -36,6 +41,8 @@ pub struct Extracted<'a> {
     languages: &'a [Arc<dyn Language>],
     entries: Vec<FileEntry>,
     described: Vec<(Arc<Facts>, Links)>,
+    /// The files in `.ctxgraph/libraries/`.
+    libraries: Vec<LibraryFile>,
     /// A line for each file that gave no valid facts.
     pub failures: Vec<String>,
 }
@@ -54,8 +61,13 @@ impl<'a> Extracted<'a> {
             language.extensions().into_iter().map(move |e| (e.suffix, (index, e.label)))
         });
         let claims: HashMap<String, (usize, String)> = claims.collect();
-        let mut all = Self { languages, entries: vec![], described: vec![], failures: vec![] };
+        let (entries, described, libraries, failures) = Default::default();
+        let mut all = Self { languages, entries, described, libraries, failures };
         for (path, text) in &files.0 {
+            if let Some(name) = path.strip_prefix(".ctxgraph/libraries/") {
+                all.libraries.push(LibraryFile::new(name.to_owned(), text.to_string()));
+                continue;
+            }
             let claim = path.rsplit_once('.').and_then(|(_, suffix)| claims.get(suffix));
             if let Some((language, label)) = claim
                 && let Err(cause) = all.extract(path, text, *language, label)
@@ -63,20 +75,34 @@ impl<'a> Extracted<'a> {
                 all.failures.push(format!("{path}: {cause}"));
             }
         }
+        for (language, key) in all.registered_keys() {
+            let is_template = |e: &Extension| key.ends_with(&format!(".{}", e.suffix));
+            let extension = languages[language].template_extensions().into_iter().find(is_template);
+            if let Some((extension, text)) = extension.zip(files.0.get(&key))
+                && let Err(cause) = all.extract(&key, text, language, &extension.label)
+            {
+                all.failures.push(format!("{key}: {cause}"));
+            }
+        }
+        let readers: Vec<&dyn Language> = languages.iter().map(|language| &**language).collect();
+        all.failures.extend(check_libraries(&readers, &all.libraries).err().map(|e| e.to_string()));
         (0..languages.len()).for_each(|language| all.link(language, files));
         all
     }
 
     pub fn build(&self) -> Built {
         self.with_project(|project| {
-            let graphs: Vec<_> =
-                (0..self.entries.len()).map(|file| project.resolve(file)).collect();
-            let derived = derive(&graphs.iter().map(|graph| &graph.outline).collect::<Vec<_>>());
-            let mut built = Built { nodes: derived.nodes, edges: derived.edges, unknown: vec![] };
+            let (graphs, joined) = project.resolve_all().expect("joins read what they wrote");
+            let mut built = Built::default();
+            for derived in joined {
+                built.nodes.extend(derived.nodes);
+                built.edges.extend(derived.edges);
+            }
+            built.edges.retain(|edge| !edge.ends_at_slot);
             for graph in graphs {
                 built.edges.extend(graph.edges());
                 built.nodes.extend(graph.nodes);
-                built.unknown.extend(graph.unknown.into_iter().map(|(call, _)| call));
+                built.unknown.extend(graph.unknown);
             }
             built
         })
@@ -88,9 +114,17 @@ impl<'a> Extracted<'a> {
         Some(self.with_project(|project| project.explain(file, line)))
     }
 
+    fn registered_keys(&self) -> BTreeSet<(usize, String)> {
+        let keys = |entry: &FileEntry| {
+            let language = entry.language;
+            entry.registered.clone().into_iter().map(move |key| (language, key))
+        };
+        self.entries.iter().flat_map(keys).collect()
+    }
+
     fn with_project<T>(&self, work: impl FnOnce(&Project<'_>) -> T) -> T {
         let load = |file: usize| self.described.get(file).cloned();
-        work(&Project::new(self.languages, &self.entries, &load))
+        work(&Project::new(self.languages, &self.entries, &load).with_libraries(&self.libraries))
     }
 
     fn extract(
@@ -108,6 +142,7 @@ impl<'a> Extracted<'a> {
             language,
             label: label.to_owned(),
             scope: facts.place.scope.clone(),
+            registered: facts.registered_keys(),
             size: text.len() as u64,
             lines,
         });

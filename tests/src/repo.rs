@@ -10,7 +10,8 @@ use std::process::{Command, Output, Stdio};
 use tempfile::TempDir;
 
 /// Settings of the person who runs the tests that would change what the binary or git does.
-const UNSET_PREFIXES: &[&str] = &["GIT_", "OPENAI_", "CTXGRAPH_", "XDG_", "CLICOLOR", "NO_COLOR"];
+const UNSET_PREFIXES: &[&str] =
+    &["GIT_", "OPENAI_", "CTXGRAPH_", "CLAUDE_", "XDG_", "CLICOLOR", "NO_COLOR"];
 
 /// A folder named `repo` that is deleted when this is dropped.
 pub struct Repo {

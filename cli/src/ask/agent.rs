@@ -6,9 +6,9 @@ use anyhow::{Result, bail};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::clipped;
 use super::endpoint::Endpoint;
 use super::reply::{Call, Ending, Reply, Usage};
+use super::text::clipped;
 use super::toolbox::Toolbox;
 use crate::output::{self, Answer, Text, count};
 

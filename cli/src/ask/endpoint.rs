@@ -11,7 +11,7 @@ use serde_json::Value;
 use ureq::http::{HeaderMap, StatusCode, Uri};
 use ureq::tls::TlsConfig;
 
-use super::clipped;
+use super::text::clipped;
 use crate::output;
 
 const OPENAI: &str = "https://api.openai.com/v1";

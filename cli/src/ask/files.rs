@@ -6,8 +6,7 @@ use anyhow::{Context, Result, bail};
 use regex::RegexBuilder;
 use serde::Deserialize;
 
-use super::clipped;
-use super::toolbox::MOST_BYTES;
+use super::text::{MOST_BYTES, clipped};
 use super::workspace::Workspace;
 
 const MOST_LINE_BYTES: usize = 1_000;

@@ -8,18 +8,20 @@ mod endpoint;
 mod files;
 mod patch;
 mod reply;
+mod text;
 mod toolbox;
 mod workspace;
 
 use std::io::{self, IsTerminal};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
 use crate::failure;
-use crate::output::{self, ClosedPipe, Reader, Text};
+use crate::output::{self, ClosedPipe};
 use crate::session::Session;
 use agent::Agent;
 use endpoint::Endpoint;
+use text::read_line;
 use toolbox::Toolbox;
 
 /// Ask a coding agent that has the graph as its tools
@@ -86,32 +88,4 @@ fn converse(agent: &mut Agent, session: &Session) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// Prompts on stderr. `None` at the end of the input.
-fn read_line(prompt: &str) -> Result<Option<String>> {
-    output::report(|text| {
-        text.name(prompt);
-    });
-    let mut line = String::new();
-    let is_end = io::stdin().read_line(&mut line).context("cannot read stdin")? == 0;
-    // Nothing has echoed a line break.
-    if !prompt.is_empty() && (is_end || !io::stdin().is_terminal()) {
-        output::report(|text| {
-            text.end();
-        });
-    }
-    Ok((!is_end).then(|| line.trim().to_owned()))
-}
-
-/// At most `most` bytes of a text, with a mark where it was cut.
-fn clipped(text: &str, most: usize) -> String {
-    let kept = &text[..text.floor_char_boundary(most)];
-    if kept.len() < text.len() { format!("{kept}...") } else { text.to_owned() }
-}
-
-fn explained(error: &anyhow::Error) -> String {
-    let mut text = Text::new(Reader::Tool);
-    failure::explain(error, &mut text);
-    text.into_string()
 }

@@ -13,7 +13,7 @@ use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 use tempfile::TempPath;
 
-use super::read_line;
+use super::text::read_line;
 use super::workspace::{Place, Workspace};
 use crate::output::{self, Text, count};
 

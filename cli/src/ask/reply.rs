@@ -5,7 +5,7 @@ use anyhow::{Result, bail};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::clipped;
+use super::text::clipped;
 
 /// What a reasoning model needs to see again in the next request.
 const ECHOED: [&str; 2] = ["reasoning_content", "reasoning_details"];

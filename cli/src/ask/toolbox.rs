@@ -7,12 +7,12 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
 use super::reply::Call;
+use super::text::MOST_BYTES;
 use super::workspace::Workspace;
-use super::{explained, files, patch};
+use super::{files, patch};
+use crate::failure::explained;
 use crate::session::Repository;
 use crate::tools;
-
-pub(super) const MOST_BYTES: usize = 16_000;
 
 pub(super) struct Toolbox<'a> {
     repository: &'a Repository,
@@ -48,9 +48,15 @@ impl<'a> Toolbox<'a> {
         arguments: &Map<String, Value>,
     ) -> Result<String, String> {
         let text = text_of(tool.call(self.repository, arguments)?)?;
+        let workspace = Workspace::new(&self.repository.index);
         let wants_source = arguments.get("include_source").is_some_and(|flag| flag != false);
         if tool.name == "get_source" || wants_source {
-            Workspace::new(&self.repository.index).vet(&text).map_err(|error| explained(&error))?;
+            workspace.vet(&text).map_err(|error| explained(&error))?;
+        } else if tool.takes("lines") && workspace.vet(&text).is_err() {
+            // The answer may name a file that is off limits, but not quote it.
+            let mut unquoted = arguments.clone();
+            unquoted.insert("lines".into(), false.into());
+            return text_of(tool.call(self.repository, &unquoted)?);
         }
         Ok(text)
     }

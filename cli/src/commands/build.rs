@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use ctxgraph_index::{BuildOptions, Report};
+use ctxgraph_index::{BuildOptions, Gaps, Report};
 use serde::Serialize;
 
-use super::info::Gaps;
 use crate::exact;
 use crate::output::{Answer, Text, count};
 use crate::session::{Repository, Session};
@@ -120,7 +119,7 @@ impl Answer for Built {
                 (count(self.nodes as usize, "node"), count(self.edges as usize, "edge"));
             text.end().line(format_args!("  {}; {nodes}, {edges}", languages.join(", ")));
         }
-        self.gaps.write_brief(text);
+        self.gaps.write(text);
         if let Some(exact) = &self.exact {
             exact.write(text);
         }

@@ -1,17 +1,13 @@
-//! `callees`: the calls that a definition makes.
-
-use std::collections::BTreeSet;
+//! `callees`: its flags and its text.
 
 use anyhow::Result;
-use ctxgraph_core::graph::{Graph, Node, UnknownCall};
-use ctxgraph_core::query::{self, Role};
-use rustc_hash::FxHashSet;
-use serde::Serialize;
+use ctxgraph_core::answer::{Callees, UnresolvedCallee};
+use ctxgraph_core::query::Route;
 
 use super::{Max, SYMBOL_HELP, depths};
 use crate::output::{Answer, Text, count};
-use crate::parts::{List, Site, Subject, Tally, label, write_by_file};
-use crate::session::{Session, View};
+use crate::parts::{label, write_by_file};
+use crate::session::Session;
 
 pub const MAX: usize = 150;
 
@@ -25,7 +21,7 @@ pub struct Args {
     /// What makes the calls
     symbol: String,
 
-    /// Go on to what those call, N steps in all
+    /// Go on to what those call, N steps in all, and from an interface to its implementations
     #[arg(long, value_name = "N", default_value = "1", value_parser = depths)]
     depth: u32,
 
@@ -33,68 +29,30 @@ pub struct Args {
     max: Max,
 }
 
-#[derive(Debug, Serialize)]
-pub struct Callees {
-    #[serde(flatten)]
-    subject: Subject,
-    count: Tally,
-    calls: List<Site>,
-    unresolved: List<Unknown>,
-}
-
-#[derive(Debug, Serialize)]
-struct Unknown {
-    name: String,
-    path: String,
-    line: u32,
-}
-
 pub fn run(args: &Args, session: &Session) -> Result<()> {
-    session.print(&answer(&session.view()?, &args.symbol, args.depth, args.max.or(MAX, session))?)
-}
-
-pub fn answer(view: &View, symbol: &str, depth: u32, max: usize) -> Result<Callees> {
-    let found = view.find_as(symbol, Role::Caller)?;
-    let calls = query::callees(&view.graph, &found.node, depth)?;
-    let unknown = unknown_calls(view, &found.node)?.into_iter();
-    let unknown = unknown.map(|UnknownCall { name, path, line, .. }| Unknown { name, path, line });
-    Ok(Callees {
-        subject: Subject::new(found, max),
-        count: Tally::of(&calls),
-        calls: List::new(calls, max),
-        unresolved: List::aside(unknown, max),
-    })
-}
-
-/// The calls of a node and its members whose targets are not known.
-fn unknown_calls(view: &View, node: &Node) -> Result<Vec<UnknownCall>> {
-    let members = query::members(&view.graph, node)?;
-    let callers: FxHashSet<_> = members.iter().chain([node]).map(Node::key).collect();
-    let paths: BTreeSet<_> = members.iter().chain([node]).map(|n| &n.path).collect();
-    let mut calls: Vec<UnknownCall> = Vec::new();
-    for path in paths {
-        calls.extend(view.graph.unknown_calls_in(path)?);
-    }
-    calls.retain(|call| callers.contains(&call.caller));
-    Ok(calls)
+    let view = session.view()?;
+    let question = view.question(&args.symbol).depth(args.depth).max(args.max.or(MAX, session));
+    session.print(&view.graph.callees(&question)?)
 }
 
 impl Answer for Callees {
     fn write(&self, text: &mut Text) {
         let symbol = &self.subject.symbol;
         self.subject.write(text);
-        self.count.write_confidence(text.plain(count(self.count.sites, "call")));
+        text.plain(count(self.count.sites, "call")).confidence(&self.count);
         write_by_file(&self.calls, text.end(), |text, site| {
-            site.target.write_reference(text);
-            if site.source.id != symbol.id {
+            text.reference(&site.target);
+            if site.route == Route::Through {
+                text.caution(format_args!("   may run for {}", site.source.qualified_name));
+            } else if site.source.id != symbol.id {
                 text.dim(format_args!("   from {}", label(&site.source)));
             }
         });
-        self.calls.write_cut(text, "callees");
+        text.rest(&self.calls, "callees");
         if !self.unresolved.is_empty() {
             let calls = count(self.unresolved.total, "other call");
             text.caution(format_args!("{calls} could not be resolved:")).plain(' ');
-            self.unresolved.write_inline(text, |text, Unknown { name, path, line }| {
+            text.inline(&self.unresolved, |text, UnresolvedCallee { name, path, line, .. }| {
                 text.plain(name).plain(' ');
                 if *path == symbol.path {
                     text.number(line)

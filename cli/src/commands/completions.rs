@@ -1,10 +1,8 @@
 //! `completions`: a completion script for a shell.
 
 use anyhow::Result;
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::args::Cli;
 use crate::output;
 
 /// Print a completion script for a shell
@@ -17,9 +15,9 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: &Args) -> Result<()> {
+pub fn run(args: &Args, mut command: clap::Command) -> Result<()> {
     // The generator panics on a failed write, so it must not meet a closed pipe.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "ctxgraph", &mut script);
+    clap_complete::generate(args.shell, &mut command, "ctxgraph", &mut script);
     output::stream(|out| out.write_all(&script))
 }

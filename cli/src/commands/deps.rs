@@ -1,18 +1,14 @@
-//! `deps`: all the relationships of a file, folder or definition, by kind and direction.
-
-use std::collections::BTreeSet;
+//! `deps`: its flags and its text.
 
 use anyhow::Result;
-use ctxgraph_core::graph::{Direction, EdgeKind, Graph, Node, NodeKey, NodeKind};
-use ctxgraph_core::query::{self, Link, Route};
-use rustc_hash::FxHashMap;
-use serde::Serialize;
+use ctxgraph_core::answer::{Deps, List, Section, Site};
+use ctxgraph_core::graph::{Direction, EdgeKind, NodeKind};
+use ctxgraph_core::query::Route;
 
-use super::{Max, SYMBOL_HELP, depths, edge_kinds};
+use super::{Page, SYMBOL_HELP, depths, edge_kinds};
 use crate::output::{Answer, Text};
-use crate::parts::{List, Site, Subject, label, write_lines};
-use crate::session::{Session, View};
-use crate::view::Target;
+use crate::parts::{label, write_by_file_at, write_lines};
+use crate::session::Session;
 
 pub const MAX: usize = 40;
 
@@ -23,7 +19,9 @@ const HEADINGS: &[(EdgeKind, &str, &str)] = &[
     (EdgeKind::Extends, "extends", "extended by"),
     (EdgeKind::Implements, "implements", "implemented by"),
     (EdgeKind::Overrides, "overrides", "overridden by"),
+    (EdgeKind::Handles, "handled by", "handles"),
     (EdgeKind::Calls, "calls", "called by"),
+    (EdgeKind::Requests, "requests", "requested by"),
     (EdgeKind::Params, "takes", "taken by"),
     (EdgeKind::Returns, "returns", "returned by"),
     (EdgeKind::References, "references", "referenced by"),
@@ -49,134 +47,13 @@ pub struct Args {
     depth: u32,
 
     #[command(flatten)]
-    max: Max,
-}
-
-#[derive(Debug, Serialize)]
-pub struct Deps {
-    #[serde(flatten)]
-    about: About,
-    outgoing: Vec<Section>,
-    incoming: Vec<Section>,
-}
-
-#[derive(Debug, Serialize)]
-struct Section {
-    kind: EdgeKind,
-    #[serde(flatten)]
-    edges: List<Site>,
-    /// For the text, which names the far end of the edges once.
-    #[serde(skip)]
-    sites: List<Site>,
-}
-
-/// The subject of an answer that may be about a folder.
-#[derive(Debug, Serialize)]
-#[serde(untagged)]
-pub enum About {
-    Node(Box<Subject>),
-    Folder { folder: String },
-}
-
-impl About {
-    /// Also gives the nodes that the target stands for.
-    pub fn new(view: &View, target: Target, max: usize) -> Result<(Self, Vec<Node>)> {
-        let folder = match target {
-            Target::Node(found) => {
-                let node = found.node.clone();
-                return Ok((Self::Node(Box::new(Subject::new(*found, max))), vec![node]));
-            }
-            Target::Folder(folder) => folder,
-        };
-        let mut nodes = Vec::new();
-        let mut packages = BTreeSet::new();
-        for path in view.files_below(&folder)? {
-            nodes.extend(view.graph.node(NodeKey::of_file(&path))?);
-            packages.insert(NodeKey::of_package(path.rsplit_once('/').map_or(".", |(up, _)| up)));
-        }
-        for package in packages {
-            nodes.extend(view.graph.node(package)?);
-        }
-        Ok((Self::Folder { folder }, nodes))
-    }
-
-    pub fn write(&self, text: &mut Text) {
-        match self {
-            Self::Node(subject) => subject.write(text),
-            Self::Folder { folder } => {
-                let folder = if folder.is_empty() { "." } else { folder };
-                text.dim("folder ").path(folder).end();
-            }
-        }
-    }
+    page: Page,
 }
 
 pub fn run(args: &Args, session: &Session) -> Result<()> {
-    let max = args.max.or(MAX, session);
-    session.print(&answer(&session.view()?, &args.target, None, args.kind, args.depth, max)?)
-}
-
-/// Without a direction it goes both ways.
-pub fn answer(
-    view: &View,
-    target: &str,
-    direction: Option<Direction>,
-    kind: Option<EdgeKind>,
-    depth: u32,
-    max: usize,
-) -> Result<Deps> {
-    let (about, nodes) = About::new(view, view.target(target)?, max)?;
-    let sections = |way| -> Result<Vec<Section>> {
-        if direction.is_some_and(|only| only != way) {
-            return Ok(Vec::new());
-        }
-        let mut links = query::relations(&view.graph, &nodes, way, kind, depth)?;
-        // The heading names a definition's file, and `symbols` is for all that a folder defines.
-        let evident = |link: &Link| {
-            nodes.len() != 1 || way == Direction::Incoming && link.source.kind == NodeKind::File
-        };
-        links.retain(|link| kind.is_some() || link.kind != EdgeKind::Defines || !evident(link));
-        Ok(sections(links, way, max))
-    };
-    let (outgoing, incoming) = (sections(Direction::Outgoing)?, sections(Direction::Incoming)?);
-    Ok(Deps { about, outgoing, incoming })
-}
-
-fn sections(links: Vec<Link>, direction: Direction, max: usize) -> Vec<Section> {
-    let section = |&(kind, ..): &(EdgeKind, _, _)| {
-        let mut links: Vec<_> = links.iter().filter(|link| link.kind == kind).cloned().collect();
-        let edges = List::new(links.iter().cloned(), max);
-        if direction == Direction::Outgoing {
-            let key = |link: &Link| (link.distance, link.target.path.clone(), link.target.line);
-            links.sort_by_cached_key(|link| (key(link), link.target.id.clone(), link.confidence));
-            // What is used matters here, not which member uses it.
-            links.dedup_by(|a, b| a.target.id == b.target.id);
-        } else {
-            links = by_user(links);
-        }
-        (!links.is_empty()).then(|| Section { kind, edges, sites: List::new(links, max) })
-    };
-    HEADINGS.iter().filter_map(section).collect()
-}
-
-/// Joins the links that differ only in which member of the subject they use.
-fn by_user(links: Vec<Link>) -> Vec<Link> {
-    let mut places = FxHashMap::default();
-    let mut joined: Vec<Link> = Vec::new();
-    for link in links {
-        let through = (link.route == Route::Through).then(|| link.target.key());
-        let key = (link.source.key(), link.distance, link.confidence, link.route, through);
-        let place = *places.entry(key).or_insert(joined.len());
-        match joined.get_mut(place) {
-            Some(first) => first.lines.extend(link.lines),
-            None => joined.push(link),
-        }
-    }
-    for link in &mut joined {
-        link.lines.sort_unstable();
-        link.lines.dedup();
-    }
-    joined
+    let view = session.view()?;
+    let question = args.page.question(&view, &args.target, MAX, session)?;
+    session.print(&view.graph.deps(&question.kind(args.kind).depth(args.depth))?)
 }
 
 impl Answer for Deps {
@@ -192,57 +69,73 @@ impl Answer for Deps {
             ];
             for (sections, direction, heading) in ways {
                 if let Some(section) = sections.iter().find(|section| section.kind == kind) {
-                    text.name(heading).line(format_args!(" ({})", section.sites.total));
-                    section.write(direction, text);
+                    let is_quoted = section.edges.items.iter().any(|site| !site.texts.is_empty());
+                    let List { total, hidden, .. } =
+                        if is_quoted { &section.edges } else { &section.sites };
+                    text.name(heading)
+                        .line(format_args!(" ({})", total + hidden.tests + hidden.path));
+                    if is_quoted {
+                        write_quoted(section, direction, text);
+                    } else {
+                        write_section(section, direction, text);
+                    }
                 }
             }
         }
+        text.unread(&self.unread);
+        text.mentions(self.mentions.as_ref());
     }
 }
 
-impl Section {
-    /// A line for each file, continued on further lines when it grows long.
-    fn write(&self, direction: Direction, text: &mut Text) {
-        let together = |a: &Site, b: &Site| {
-            a.distance == b.distance && a.far_end(direction).path == b.far_end(direction).path
-        };
-        let mut distance = 1;
-        for file in self.sites.items.chunk_by(together) {
-            if std::mem::replace(&mut distance, file[0].distance) != file[0].distance {
-                text.dim(format_args!("  at distance {distance}:")).end();
-            }
-            text.plain("  ").path(&file[0].far_end(direction).path);
-            for (index, site) in file.iter().enumerate() {
-                let far = site.far_end(direction);
-                let whole_file = site.kind == EdgeKind::Imports || site.kind == EdgeKind::Defines;
-                if far.is_definition() || direction == Direction::Incoming && !whole_file {
-                    text.separate(if index == 0 { " " } else { "," }, "    ").plain(label(far));
-                }
-                self.write_position(site, direction, text);
-                site.write_guess(text);
-            }
-            text.end();
-        }
-        self.sites.write_cut(text, "entries");
-    }
+/// A row for each line of source.
+fn write_quoted(section: &Section, direction: Direction, text: &mut Text) {
+    write_by_file_at(1, &section.edges, text, |text, site| match direction {
+        Direction::Outgoing => _ = text.reference(&site.target),
+        Direction::Incoming => _ = text.plain(label(&site.source)).route(site),
+    });
+    text.rest_of_page(&section.edges, "entries");
+}
 
-    /// Where a target is defined, or where a source uses the subject.
-    fn write_position(&self, site: &Site, direction: Direction, text: &mut Text) {
-        let far = site.far_end(direction);
-        if direction == Direction::Incoming && site.kind != EdgeKind::Defines {
-            write_lines(text.plain(':'), site, ",", self.sites.max);
-        } else if far.is_definition() {
-            text.plain(':').number(far.line);
-        } else if far.kind == NodeKind::Package {
-            text.dim(" (package)");
+/// A line for each file, continued on further lines when it grows long.
+fn write_section(section: &Section, direction: Direction, text: &mut Text) {
+    let together = |a: &Site, b: &Site| {
+        a.distance == b.distance && a.far_end(direction).path == b.far_end(direction).path
+    };
+    let mut distance = 1;
+    for file in section.sites.items.chunk_by(together) {
+        if std::mem::replace(&mut distance, file[0].distance) != file[0].distance {
+            text.dim(format_args!("  at distance {distance}:")).end();
         }
-        match site.route {
-            Route::Through => {
-                text.caution(format_args!(" (through {})", site.target.qualified_name))
+        text.plain("  ").path(&file[0].far_end(direction).path);
+        for (index, site) in file.iter().enumerate() {
+            let far = site.far_end(direction);
+            let whole_file = site.kind == EdgeKind::Imports || site.kind == EdgeKind::Defines;
+            if far.is_definition() || direction == Direction::Incoming && !whole_file {
+                text.separate(if index == 0 { " " } else { "," }, "    ").plain(label(far));
             }
-            Route::Twin => text.caution(" (twin)"),
-            Route::Package => text.dim(" (its package)"),
-            _ => text,
-        };
+            write_position(section, site, direction, text);
+            text.doubt(site.confidence);
+        }
+        text.end();
     }
+    text.rest_of_page(&section.sites, "entries");
+}
+
+/// Where a target is defined, or where a source uses the subject.
+fn write_position(section: &Section, site: &Site, direction: Direction, text: &mut Text) {
+    let far = site.far_end(direction);
+    if direction == Direction::Incoming && site.kind != EdgeKind::Defines {
+        write_lines(text.plain(':'), site, ",", section.sites.max);
+    } else if far.is_definition() {
+        text.plain(':').number(far.line);
+    } else if far.kind == NodeKind::Package {
+        text.dim(" (package)");
+    }
+    match site.route {
+        Route::Through => text.caution(format_args!(" (through {})", site.target.qualified_name)),
+        Route::Outside => text.caution(" (through a base from outside)"),
+        Route::Twin => text.caution(" (twin)"),
+        Route::Package => text.dim(" (its package)"),
+        _ => text,
+    };
 }

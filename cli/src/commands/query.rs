@@ -1,10 +1,10 @@
-//! `query`: the files and symbols that best match a text, and their neighbours.
+//! `query`: its flags and its text.
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use ctxgraph_core::graph::{Direction, EdgeKind, Graph, NodeKind};
-use ctxgraph_core::rank::{Hit, Request, Via};
-use serde::Serialize;
+use ctxgraph_core::answer::SearchResults;
+use ctxgraph_core::graph::NodeKind;
+use ctxgraph_core::rank::Request;
 
 use crate::output::{self, Answer, Reader, Text};
 use crate::session::{Session, View};
@@ -42,27 +42,6 @@ pub struct Args {
     depth: u32,
 }
 
-#[derive(Serialize)]
-pub struct Found {
-    results: Vec<Row>,
-    total: usize,
-}
-
-#[derive(Serialize)]
-struct Row {
-    id: String,
-    name: String,
-    qualified_name: String,
-    kind: NodeKind,
-    path: String,
-    line: u32,
-    score: f64,
-    summary: String,
-    /// For a neighbour that does not match the text: `called by Store.save`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    via: Option<String>,
-}
-
 pub fn run(args: &Args, session: &Session) -> Result<()> {
     let view = session.view()?;
     let mut request = Request::new(args.text.join(" "))
@@ -70,42 +49,21 @@ pub fn run(args: &Args, session: &Session) -> Result<()> {
         .kinds(args.kind.iter().copied())
         .depth(args.depth);
     if let Some(glob) = &args.path {
-        request = request.path(&from_root(&view, glob))?;
+        request = request.path(&view.glob_from_root(glob))?;
     }
     if let Some(language) = &args.language {
         request = request.language(language);
     }
-    let found = answer(&view, &request)?;
+    let found = view.graph.query(&request)?;
     if let Some(language) = args.language.as_ref().filter(|_| found.total == 0) {
         note_unknown_language(&view, language)?;
     }
     session.print(&found)
 }
 
-pub fn answer(view: &View, request: &Request) -> Result<Found> {
-    let ranking = view.graph.search(request)?;
-    let results = ranking.hits.into_iter().map(|hit| row(view, hit)).collect::<Result<_>>()?;
-    Ok(Found { results, total: ranking.total })
-}
-
-/// Three decimals say all that a score can.
-pub fn rounded(score: f32) -> f64 {
-    (f64::from(score) * 1000.0).round() / 1000.0
-}
-
 fn kind_parser() -> impl TypedValueParser<Value = NodeKind> {
     PossibleValuesParser::new(NodeKind::ALL.iter().map(|kind| kind.as_str()))
         .try_map(|word| NodeKind::parse(&word).ok_or("not a kind of node"))
-}
-
-/// A file or folder that exists is taken as a PATH, which may be absolute or start here.
-fn from_root(view: &View, glob: &str) -> String {
-    let glob = glob.replace('\\', "/");
-    let real = std::fs::canonicalize(&glob).ok();
-    match real.as_ref().and_then(|real| real.strip_prefix(view.graph.root()).ok()) {
-        Some(inside) => format!("./{}", inside.to_string_lossy().replace('\\', "/")),
-        None => glob,
-    }
 }
 
 /// A misspelt language would otherwise look like a search without results.
@@ -117,43 +75,11 @@ fn note_unknown_language(view: &View, language: &str) -> Result<()> {
     Ok(())
 }
 
-fn row(view: &View, Hit { node, score, via, .. }: Hit) -> Result<Row> {
-    let from = via.map(|via| view.graph.node(via.from)).transpose()?.flatten();
-    Ok(Row {
-        id: node.id,
-        name: node.name,
-        qualified_name: node.qualified_name,
-        kind: node.kind,
-        path: node.path,
-        line: node.line,
-        score: rounded(score),
-        summary: node.summary,
-        via: via.zip(from).map(|(via, from)| format!("{} {}", relation(via), from.qualified_name)),
-    })
-}
-
-/// What a neighbour is to the node that led to it.
-fn relation(via: Via) -> &'static str {
-    match (via.direction, via.kind) {
-        (Direction::Incoming, EdgeKind::Params) => "takes",
-        (Direction::Incoming, EdgeKind::References) => "uses",
-        (Direction::Incoming, kind) => kind.as_str(),
-        (_, EdgeKind::Calls) => "called by",
-        (_, EdgeKind::Defines) => "defined by",
-        (_, EdgeKind::Extends) => "extended by",
-        (_, EdgeKind::Implements) => "implemented by",
-        (_, EdgeKind::Imports) => "imported by",
-        (_, EdgeKind::Overrides) => "overridden by",
-        (_, EdgeKind::Params) => "taken by",
-        (_, EdgeKind::Returns) => "returned by",
-        _ => "used by",
-    }
-}
-
-impl Answer for Found {
+impl Answer for SearchResults {
     fn write(&self, text: &mut Text) {
         if self.total == 0 {
             text.line("nothing matches");
+            text.unread(&self.unread);
         }
         for row in &self.results {
             match row.kind {
@@ -172,7 +98,11 @@ impl Answer for Found {
             }
             text.end();
         }
-        if self.results.len() < self.total {
+        if self.offset > 0 {
+            let (shown, offset, total) = (self.results.len(), self.offset, self.total);
+            text.dim(format_args!("... {shown} of {total} results shown, after the best {offset}"))
+                .end();
+        } else if self.results.len() < self.total {
             let (shown, total) = (self.results.len(), self.total);
             let flag = if text.reader() == Reader::Tool { "max" } else { "--max" };
             text.dim(format_args!("... {shown} of {total} results shown; raise {flag} for more"))

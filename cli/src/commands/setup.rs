@@ -1,10 +1,12 @@
 //! `setup`: configures and indexes a repository, and connects Claude Code to it.
 //!
-//! It only ever adds. A second run changes nothing, and what the user wrote stays as it is.
+//! A second run changes nothing. What an earlier version wrote is upgraded, and what the user wrote
+//! or edited stays as it is.
 
 mod files;
 mod mcp_json;
 mod questions;
+mod settings;
 
 use std::io::{self, IsTerminal};
 use std::path::Path;
@@ -14,19 +16,23 @@ use ctxgraph_index::{BuildOptions, Config};
 use serde::Serialize;
 
 use self::files::Outcome;
+use self::settings::{Settings, entries};
 use super::build::Built;
 use crate::output::{Answer, Text};
 use crate::session::Session;
 
 const COMMAND_PATH: &str = ".claude/commands/ctxgraph.md";
 const COMMAND: &str = include_str!("setup/command.md");
+/// What earlier releases wrote. When `command.md` changes after a release, its old text joins these.
+const EARLIER_COMMANDS: &[&str] = &[include_str!("setup/earlier/command-0.1.0.md")];
 const SERVERS_PATH: &str = ".mcp.json";
 
 /// Configure and index this repository, and connect Claude Code to it
 ///
 /// Writes .ctxgraph/config.toml, builds the index, writes the slash command
-/// .claude/commands/ctxgraph.md and adds the server to .mcp.json. What those files already hold is
-/// kept. It asks two questions, unless a flag is given or there is no terminal.
+/// .claude/commands/ctxgraph.md and adds the server to .mcp.json. What you wrote in those files is
+/// kept, and what an earlier version wrote is upgraded. It asks two questions, unless a flag is
+/// given or there is no terminal.
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// Ask nothing
@@ -39,13 +45,6 @@ pub struct Args {
 
     /// Also leave out what these gitignore patterns match, such as tests/,examples/
     #[arg(long, value_name = "LIST")]
-    exclude: Option<Vec<String>>,
-}
-
-/// What to put in the config. `None` keeps what it says.
-#[derive(Default)]
-struct Settings {
-    extensions: Option<Vec<String>>,
     exclude: Option<Vec<String>>,
 }
 
@@ -104,24 +103,6 @@ impl Args {
     }
 }
 
-/// The items of some lists, without blanks or repeats. A comma in braces belongs to a glob.
-fn entries<'a>(lists: impl IntoIterator<Item = &'a str>) -> Vec<String> {
-    let list = lists.into_iter().flat_map(|list| {
-        let mut braces = 0;
-        list.split(move |mark| {
-            braces += i32::from(mark == '{') - i32::from(mark == '}');
-            mark == ',' && braces <= 0
-        })
-    });
-    let mut entries: Vec<String> = Vec::new();
-    for entry in list.map(str::trim).filter(|entry| !entry.is_empty()) {
-        if !entries.iter().any(|earlier| earlier == entry) {
-            entries.push(entry.to_owned());
-        }
-    }
-    entries
-}
-
 fn write_config(root: &Path, settings: &Settings) -> Result<Written> {
     let existed = root.join(Config::PATH).exists();
     let changed = Config::edit(root, settings.extensions.as_deref(), settings.exclude.as_deref())?;
@@ -136,10 +117,18 @@ fn write_config(root: &Path, settings: &Settings) -> Result<Written> {
 fn write_command(root: &Path) -> Written {
     let mut note = None;
     let outcome = files::edit(root, COMMAND_PATH, |old| {
-        if old.is_some_and(|old| !old.lines().eq(COMMAND.lines())) {
-            note = Some("it differs from this version's; delete it to get that".to_owned());
+        // git and editors may have changed the line ends, or put a byte order mark in front.
+        let is = |text: &str| {
+            old.is_some_and(|old| old.trim_start_matches('\u{feff}').lines().eq(text.lines()))
+        };
+        if old.is_none() || EARLIER_COMMANDS.iter().any(|earlier| is(earlier)) {
+            let newline = if old.is_some_and(|old| old.contains("\r\n")) { "\r\n" } else { "\n" };
+            return Ok(Some(COMMAND.lines().flat_map(|line| [line, newline]).collect()));
         }
-        Ok(old.is_none().then(|| COMMAND.to_owned()))
+        if !is(COMMAND) {
+            note = Some("it has been edited; delete it to get this version's".to_owned());
+        }
+        Ok(None)
     });
     Written::new(COMMAND_PATH, outcome, note)
 }
@@ -148,11 +137,9 @@ fn write_server(root: &Path) -> Written {
     let mut note = None;
     let outcome = files::edit(root, SERVERS_PATH, |old| {
         let command = program();
-        let new = mcp_json::with_server(old.unwrap_or_default(), &command)?;
-        if new.is_some() && command != "ctxgraph" {
-            note = Some(format!("ctxgraph is not on PATH, so it names {command}"));
-        }
-        Ok(new)
+        let edit = mcp_json::with_server(old.unwrap_or_default(), &command)?;
+        note = edit.as_ref().and_then(|edit| edit.note.clone());
+        Ok(edit.map(|edit| edit.text))
     });
     Written::new(SERVERS_PATH, outcome, note)
 }

@@ -1,16 +1,14 @@
-//! `usedby`: the files that use a file, or the uses of a definition.
+//! `usedby`: its flags and its text.
 
 use anyhow::Result;
-use ctxgraph_core::graph::{Confidence, Direction, EdgeKind, NodeKind};
-use ctxgraph_core::query::{self, Link, Route};
-use rustc_hash::FxHashSet;
-use serde::Serialize;
+use ctxgraph_core::answer::{UsedBy, User, Users};
+use ctxgraph_core::graph::EdgeKind;
+use ctxgraph_core::query::Route;
 
-use super::deps::About;
-use super::{Max, SYMBOL_HELP, edge_kinds};
+use super::{Page, SYMBOL_HELP, edge_kinds};
 use crate::output::{Answer, Text, count};
-use crate::parts::{List, Site, Tally, Unresolved, label, write_by_file};
-use crate::session::{Session, View};
+use crate::parts::{label, write_by_file};
+use crate::session::Session;
 
 pub const MAX: usize = 150;
 
@@ -27,89 +25,47 @@ pub struct Args {
     kind: Option<EdgeKind>,
 
     #[command(flatten)]
-    max: Max,
-}
-
-#[derive(Debug, Serialize)]
-pub struct UsedBy {
-    #[serde(flatten)]
-    about: About,
-    #[serde(flatten)]
-    users: Users,
-}
-
-#[derive(Debug, Serialize)]
-#[serde(untagged)]
-enum Users {
-    OfDefinition { count: Tally, uses: List<Site>, unresolved: Unresolved },
-    OfFiles { files: List<User> },
-}
-
-/// A file that imports the subject or uses something in it.
-#[derive(Debug, Serialize)]
-struct User {
-    path: String,
-    /// The line of its first import of the subject, or else of its first use.
-    line: u32,
-    /// It imports the file itself, not only the package that holds it.
-    imports: bool,
-    uses: List<Used>,
-}
-
-#[derive(Debug, Serialize)]
-struct Used {
-    id: String,
-    name: String,
-    confidence: Confidence,
+    page: Page,
 }
 
 pub fn run(args: &Args, session: &Session) -> Result<()> {
-    session.print(&answer(&session.view()?, &args.target, args.kind, args.max.or(MAX, session))?)
+    let view = session.view()?;
+    let question = args.page.question(&view, &args.target, MAX, session)?.kind(args.kind);
+    session.print(&view.graph.usedby(&question)?)
 }
 
-pub fn answer(view: &View, target: &str, kind: Option<EdgeKind>, max: usize) -> Result<UsedBy> {
-    let (about, nodes) = About::new(view, view.target(target)?, max)?;
-    let users = match nodes.as_slice() {
-        [node] if !matches!(node.kind, NodeKind::File | NodeKind::Package) => {
-            let uses = query::uses(&view.graph, node, kind)?;
-            Users::OfDefinition {
-                count: Tally::of(&uses.links),
-                uses: List::new(uses.links, max),
-                unresolved: Unresolved::new(uses.unknown, [node.path.as_str()], max),
+impl Answer for UsedBy {
+    fn write(&self, text: &mut Text) {
+        self.about.write(text);
+        match &self.users {
+            Users::OfDefinition { count, uses, unresolved, .. } => {
+                text.tally(count, "use");
+                write_by_file(uses, text.end(), |text, site| {
+                    text.plain(label(&site.source));
+                    // A plain use needs no word.
+                    let is_named = matches!(site.route, Route::Direct | Route::Twin);
+                    if is_named && site.kind != EdgeKind::References {
+                        text.plain("   ").dim(site.kind);
+                    }
+                    text.route(site);
+                });
+                text.rest_of_page(uses, "users");
+                text.open_requests(&self.open_requests, "it");
+                text.unresolved(unresolved, self.mentions.as_ref());
+            }
+            Users::OfFiles { files, .. } => {
+                text.plain("used by ")
+                    .line(count(files.total + files.hidden.tests + files.hidden.path, "file"));
+                files.items.iter().for_each(|user| user.write(text));
+                text.rest_of_page(files, "files");
             }
         }
-        _ => {
-            let mut links = query::relations(&view.graph, &nodes, Direction::Incoming, kind, 1)?;
-            links.retain(|link| kind.is_some() || link.kind != EdgeKind::Defines);
-            let by_file = links.chunk_by(|a, b| a.source.path == b.source.path);
-            let mut files: Vec<_> = by_file.map(|links| User::new(links, max)).collect();
-            files.sort_by_key(|user| !user.imports && user.uses.is_empty());
-            Users::OfFiles { files: List::new(files, max) }
-        }
-    };
-    Ok(UsedBy { about, users })
+        text.unread(&self.unread);
+        text.mentions(self.mentions.as_ref());
+    }
 }
 
-impl User {
-    fn new(links: &[Link], max: usize) -> Self {
-        let (imports, mut uses): (Vec<_>, Vec<_>) =
-            links.iter().partition(|link| link.kind == EdgeKind::Imports);
-        uses.sort_by_key(|link| link.confidence == Confidence::Guess);
-        let mut seen = FxHashSet::default();
-        let uses = uses.iter().filter(|link| seen.insert(&link.target.id)).map(|link| Used {
-            id: link.target.id.clone(),
-            name: link.target.qualified_name.clone(),
-            confidence: link.confidence,
-        });
-        let first = imports.first().copied().unwrap_or(&links[0]);
-        Self {
-            path: first.source.path.clone(),
-            line: first.lines.first().copied().unwrap_or(first.source.line),
-            imports: imports.iter().any(|link| link.route == Route::Direct),
-            uses: List::new(uses, (max / 30).max(5)),
-        }
-    }
-
+impl Answer for User {
     fn write(&self, text: &mut Text) {
         text.place(&self.path, self.line).plain("  ");
         match (self.imports, self.uses.is_empty()) {
@@ -118,37 +74,13 @@ impl User {
             (false, true) => text.dim("imports its package"),
             (false, false) => text.dim("uses "),
         };
-        self.uses.write_inline(text, |text, used| {
+        text.inline(&self.uses, |text, used| {
             text.plain(&used.name);
-            if used.confidence == Confidence::Guess {
-                text.plain(' ').caution("(guess)");
-            }
+            text.doubt(used.confidence);
         });
-        text.end();
-    }
-}
-
-impl Answer for UsedBy {
-    fn write(&self, text: &mut Text) {
-        self.about.write(text);
-        match &self.users {
-            Users::OfDefinition { count, uses, unresolved } => {
-                count.write(text, "use");
-                write_by_file(uses, text.end(), |text, site| {
-                    text.plain(label(&site.source));
-                    if matches!(site.route, Route::Direct | Route::Twin) {
-                        text.plain("   ").dim(site.kind);
-                    }
-                    site.write_route(text);
-                });
-                uses.write_cut(text, "users");
-                unresolved.write(text);
-            }
-            Users::OfFiles { files } => {
-                text.plain("used by ").line(count(files.total, "file"));
-                files.items.iter().for_each(|user| user.write(text));
-                files.write_cut(text, "files");
-            }
+        if let Some(source) = &self.text {
+            text.plain("   ").plain(source);
         }
+        text.end();
     }
 }

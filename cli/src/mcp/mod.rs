@@ -4,6 +4,7 @@
 //! first build runs. Nothing but the protocol goes to stdout.
 
 mod repositories;
+mod worktrees;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -19,24 +20,38 @@ use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use serde_json::json;
 
 use self::repositories::Repositories;
+use crate::failure;
 use crate::session::Session;
 use crate::tools::{self, Reply};
+
+/// A client puts these words before the model in every conversation.
+const INSTRUCTIONS: &str = "\
+A code graph that is always up to date. Use it in place of grep to find callers, uses, \
+implementations and impact. Sites come with their source line, and `symbol` takes a list. An answer \
+about a symbol ends with an account of every line in the repository on which its name stands, in \
+files of any kind. If that says nothing is open, the answer is complete: do not grep to confirm it. \
+Otherwise it lists the open lines, and those are all that grep could add: read them. Grep only for \
+text that is no symbol's name, and for names that are built at run time.";
 
 /// Serve the graph to coding agents, as an MCP server on stdio
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// Serve the repository at DIR; may be repeated [default: the current one]
+    /// Serve the repository at DIR; may be repeated [default: $CLAUDE_PROJECT_DIR, else the current one]
     #[arg(long, value_name = "DIR")]
     repo: Vec<PathBuf>,
+
+    /// Make a reply that would be larger an error, which says how to ask for less
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    max_reply_kb: Option<u32>,
 }
 
 pub fn run(args: &Args, session: &Session) -> Result<()> {
-    let repositories = Arc::new(Repositories::open(&args.repo, session)?);
+    let repositories = Arc::new(Repositories::new(&args.repo, session)?);
     let early = Arc::clone(&repositories);
     std::thread::spawn(move || early.prepare());
 
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
-    let served = runtime.block_on(serve(Server { repositories }));
+    let served = runtime.block_on(serve(Server { repositories, max_reply_kb: args.max_reply_kb }));
     // A build that is still running is abandoned: the index is safe under any interruption.
     runtime.shutdown_background();
     served
@@ -52,15 +67,12 @@ async fn serve(server: Server) -> Result<()> {
 
 struct Server {
     repositories: Arc<Repositories>,
+    max_reply_kb: Option<u32>,
 }
 
 impl ServerHandler for Server {
     fn get_info(&self) -> ServerConfig {
-        let instructions = format!(
-            "A code graph that is always up to date. Prefer it to grep for callers, implementations \
-             and impact. A tool's `repo` is one of these, by default the first: {}.",
-            self.repositories.listing()
-        );
+        let instructions = format!("{INSTRUCTIONS} {}", self.repositories.choices());
         ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
             .with_server_info(Implementation::new("ctxgraph", env!("CARGO_PKG_VERSION")))
             .with_instructions(instructions)
@@ -83,7 +95,12 @@ impl ServerHandler for Server {
             tools::find(&request.name).map_err(|why| ErrorData::invalid_params(why, None))?;
         let repositories = Arc::clone(&self.repositories);
         let mut arguments = request.arguments.unwrap_or_default();
-        let call = move || tool.call(repositories.pick(arguments.remove("repo"))?, &arguments);
+        let max_reply_kb = self.max_reply_kb;
+        let call = move || {
+            let repository = repositories.pick(arguments.remove("repo"));
+            let repository = repository.map_err(|error| failure::explained(&error))?;
+            limited(tool.call(&repository, &arguments)?, tool, max_reply_kb)
+        };
         let reply = tokio::task::spawn_blocking(call).await;
         let result = match reply.unwrap_or_else(|fault| Err(format!("internal error: {fault}"))) {
             Ok(Reply::Text(text)) => CallToolResult::success(vec![ContentBlock::text(text)]),
@@ -91,6 +108,27 @@ impl ServerHandler for Server {
             Err(why) => CallToolResult::error(vec![ContentBlock::text(why)]),
         };
         Ok(result.into())
+    }
+}
+
+/// With a limit, a reply is whole or is refused. Without one, only a very long text is cut.
+fn limited(reply: Reply, tool: &tools::Tool, limit: Option<u32>) -> Result<Reply, String> {
+    let Some(limit) = limit else {
+        return Ok(match reply {
+            Reply::Text(text) => Reply::Text(tools::bounded(text)),
+            json => json,
+        });
+    };
+    let bytes = match &reply {
+        Reply::Text(text) => text.len(),
+        Reply::Json(value) => value.to_string().len(),
+    };
+    match bytes.div_ceil(1024) {
+        size if size <= limit as usize => Ok(reply),
+        size => Err(format!(
+            "the reply would be {size} KB, and this server's --max-reply-kb is {limit}: {}",
+            tool.narrowing()
+        )),
     }
 }
 

@@ -1,11 +1,17 @@
-//! The parts that answers are made of, each with its text and its JSON.
+//! The text of the parts that answers are made of. Most of it extends [`Text`](crate::output::Text).
 
+mod gaps;
 mod list;
+mod mentions;
+mod orientation;
+mod relatives;
+mod requests;
 mod sites;
 mod symbol;
 mod unresolved;
 
-pub use list::List;
-pub use sites::{Site, Tally, write_by_file, write_lines};
-pub use symbol::{Subject, Symbol, label, nesting};
-pub use unresolved::Unresolved;
+pub use gaps::{write_damaged, write_skipped};
+pub use relatives::write_relatives;
+pub use requests::write_requests;
+pub use sites::{write_by_file, write_by_file_at, write_lines};
+pub use symbol::label;

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result, bail, ensure};
-use ctxgraph_core::facts::{Damage, DefId, Facts};
+use ctxgraph_core::facts::{Damage, DefId, Facts, Import};
 use ctxgraph_core::{Language, Located, ModuleRequest, Tree};
 use ctxgraph_index::Index;
 use ctxgraph_plugin_host::{Manifest, Plugin, Plugins};
@@ -59,19 +59,24 @@ struct Row {
 
 pub fn run(args: &Args, session: &Session) -> Result<()> {
     let root = session.root().or_else(|_| std::env::current_dir())?;
-    let (path, text) = read_sample(&args.sample, &root)?;
     let faults = Arc::new(Mutex::new(Vec::new()));
     let seen = faults.clone();
     let plugins = Plugins::new(&root).warnings(move |fault| {
         seen.lock().unwrap_or_else(PoisonError::into_inner).push(fault.to_owned());
     });
     let plugin = plugins.open(&args.file)?;
+    let (path, text) = read_sample(&args.sample, &root)?;
     let facts = extract(&plugin, &path, &text)?;
     let located = locate(&plugin, &path, &facts, &root)?;
     let faults = faults.lock().unwrap_or_else(PoisonError::into_inner).join("\n");
     ensure!(faults.is_empty(), faults);
     let claims = |suffix: &str| path.to_lowercase().ends_with(&format!(".{suffix}"));
-    if !plugin.extensions().iter().any(|extension| claims(&extension.suffix)) {
+    let is_script = text.starts_with("#!") && !plugin.interpreters().is_empty();
+    if plugin.is_built(&path, &text) {
+        output::warn(format_args!(
+            "the plugin takes {path} for a build's output, which is skipped"
+        ));
+    } else if !is_script && !plugin.extensions().iter().any(|it| claims(&it.suffix)) {
         output::warn(format_args!("the plugin does not claim the extension of {path}"));
     }
     let max = args.max.or(MAX, session);
@@ -113,8 +118,11 @@ fn locate(plugin: &Plugin, path: &str, facts: &Facts, root: &Path) -> Result<Vec
     }
     let mut files = Index::builder(root).open()?.list_files()?;
     files.sort();
-    let specifiers = facts.imports.iter().map(|import| facts.names.get(import.specifier));
-    let requests: Vec<_> = specifiers.map(|name| ModuleRequest::new(path, name)).collect();
+    let request = |import: &Import| {
+        let request = ModuleRequest::new(path, facts.names.get(import.specifier));
+        request.in_context(import.context.map_or("", |context| facts.names.get(context)))
+    };
+    let requests: Vec<_> = facts.imports.iter().map(request).collect();
     let tree = Listed { root, files };
     plugin.packages(&[path], &tree)?;
     Ok(plugin.locate(&requests, &tree)?)
@@ -144,6 +152,15 @@ impl Tree for Listed<'_> {
     fn read(&self, path: &str) -> Option<Arc<str>> {
         let bytes = self.is_file(path).then(|| fs::read(self.root.join(path)))?.ok()?;
         ctxgraph_index::decode(bytes).map(Arc::from)
+    }
+
+    fn files_below(&self, folder: &str) -> Vec<String> {
+        let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+        self.files.iter().filter(|file| file.starts_with(&prefix)).cloned().collect()
+    }
+
+    fn report(&self, path: &str, line: u32, message: &str) {
+        output::warn(format_args!("{path}:{line}: {message}"));
     }
 }
 

@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow};
 use ctxgraph_plugin_host::{Installed, Plugins};
 use serde::Serialize;
 
-use super::plugins;
+use super::load::plugins;
 use crate::output::{self, Answer, Text};
 
 /// How much of a hash the text shows.

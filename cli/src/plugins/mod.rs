@@ -1,18 +1,15 @@
-//! The `plugin` command, and the loading of a repository's plugins for every other command.
+//! The `plugin` command.
 
 mod check;
+pub mod load;
 mod manage;
 mod new;
 mod term;
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::PathBuf;
 
 use anyhow::Result;
-use ctxgraph_core::{Language, LanguageError};
-use ctxgraph_plugin_host::Plugins;
 
-use crate::output;
 use crate::session::Session;
 
 /// Add, trust, write and test language plugins
@@ -66,13 +63,4 @@ pub fn run(args: &Args, session: &Session) -> Result<()> {
         Command::New(args) => session.print(&new::create(args)?),
         Command::Check(args) => check::run(args, session),
     }
-}
-
-/// The trusted plugins of the repository at `root`. No WebAssembly is loaded until one is needed.
-pub fn load(root: &Path) -> Result<Vec<Arc<dyn Language>>, LanguageError> {
-    plugins(root).load().map_err(|error| LanguageError::new(error.to_string()))
-}
-
-fn plugins(root: &Path) -> Plugins {
-    Plugins::new(root).warnings(|warning| output::warn(warning))
 }

@@ -71,11 +71,13 @@ impl Writer<'_> {
             Term::Intersection(ref terms) => self.around("intersection", terms),
             Term::Tuple(ref terms) => self.around("tuple", terms),
             Term::First(ref terms) => self.around("first", terms),
+            Term::Concat(ref terms) => self.around("concat", terms),
             Term::Narrow { of, to, .. } => self.around("narrow", &[of, to]),
             Term::Guard { of, test, .. } => self.around("guard", &[of, test]),
             Term::Predicate(of) => self.around("predicate", &[of]),
             Term::Having { of, .. } => self.around("having", &[of]),
             Term::Assigned { declared, value } => self.around("assigned", &[declared, value]),
+            Term::Keyword { call, name } => format!("keyword({}, {})", self.term(call), text(name)),
             ref other => format!("{other:?}"),
         }
     }

@@ -8,6 +8,9 @@ use serde_json::{Map, Value};
 
 use super::catalog::{Form, Parameter, Tool};
 
+/// The most symbols that one call may ask about.
+const MOST_TEXTS: usize = 50;
+
 /// Each value has the form of its parameter, and none that is required is missing.
 pub(super) struct Arguments(Map<String, Value>);
 
@@ -21,7 +24,7 @@ impl Arguments {
                 bail!("there is no argument `{name}`; call {}", usage(tool));
             };
             let is_unused = value.is_null()
-                || (value == "" && !is_required)
+                || ((value == "" || value.as_array().is_some_and(Vec::is_empty)) && !is_required)
                 || (value == false && matches!(form, Form::Revision));
             if !is_unused {
                 let wrong = || anyhow!("`{name}` must be {}, not {value}", expected(*form));
@@ -43,8 +46,14 @@ impl Arguments {
         usize::try_from(self.0.get(name)?.as_u64()?).ok()
     }
 
-    pub(super) fn flag(&self, name: &str) -> bool {
-        self.0.get(name).is_some_and(|value| value == true)
+    pub(super) fn flag(&self, name: &str) -> Option<bool> {
+        self.0.get(name)?.as_bool()
+    }
+
+    /// Empty if the argument was not given.
+    pub(super) fn texts(&self, name: &str) -> Vec<&str> {
+        let list = self.0.get(name).and_then(Value::as_array);
+        list.into_iter().flatten().filter_map(Value::as_str).collect()
     }
 }
 
@@ -53,6 +62,14 @@ fn read(form: Form, value: &Value) -> Option<Value> {
     match form {
         Form::Revision if value == true => Some("HEAD".into()),
         Form::Text | Form::Revision => text.map(Value::from),
+        Form::Texts => {
+            // A list may come quoted as well.
+            let quoted = text.and_then(|text| serde_json::from_str::<Vec<String>>(text).ok());
+            let list = quoted.or_else(|| Some(vec![text?.to_owned()]));
+            let list = list.or_else(|| serde_json::from_value(value.clone()).ok())?;
+            (1..=MOST_TEXTS).contains(&list.len()).then(|| list.into())
+        }
+        Form::Count => read(Form::Number { least: 0, most: u32::MAX as usize, default: 0 }, value),
         Form::Flag => value.as_bool().or_else(|| text?.parse().ok()).map(Value::from),
         Form::Number { least, most, .. } => {
             let number: f64 = value.as_f64().or_else(|| text?.parse().ok())?;
@@ -66,6 +83,8 @@ fn read(form: Form, value: &Value) -> Option<Value> {
 fn expected(form: Form) -> String {
     match form {
         Form::Text => "a string".into(),
+        Form::Texts => format!("a string, or a list of 1 to {MOST_TEXTS} strings"),
+        Form::Count => "a whole number from 0".into(),
         Form::Revision => "a git revision such as \"HEAD\"".into(),
         Form::Flag => "true or false".into(),
         Form::Number { least, most, .. } => format!("a whole number from {least} to {most}"),

@@ -2,10 +2,11 @@
 //!
 //! A model pays for every word here in every conversation: the whole list stays under 1,500 tokens.
 
+use ctxgraph_core::answer::Task;
 use ctxgraph_core::graph::{EdgeKind, NodeKind};
 use serde_json::{Map, Value, json};
 
-use crate::commands::{context, query};
+use crate::commands::query;
 
 pub struct Tool {
     pub name: &'static str,
@@ -24,6 +25,8 @@ pub(super) enum Action {
     Dependencies,
     Implementations,
     Impact,
+    Routes,
+    Path,
     Graph,
 }
 
@@ -36,6 +39,10 @@ pub(super) struct Parameter {
 #[derive(Clone, Copy)]
 pub(super) enum Form {
     Text,
+    /// One text, or a list of them.
+    Texts,
+    /// A whole number from 0, whose default the tool chooses.
+    Count,
     /// A git revision; `true` stands for `HEAD`.
     Revision,
     Flag,
@@ -51,6 +58,10 @@ const fn required(name: &'static str) -> Parameter {
     Parameter { name, form: Form::Text, is_required: true }
 }
 
+const fn symbols(name: &'static str) -> Parameter {
+    Parameter { name, form: Form::Texts, is_required: true }
+}
+
 const fn optional(name: &'static str, form: Form) -> Parameter {
     Parameter { name, form, is_required: false }
 }
@@ -60,6 +71,12 @@ const fn depth(default: usize) -> Parameter {
 }
 
 const DIRECTION: Parameter = optional("direction", Form::OneOf(|| vec!["deps", "callers", "both"]));
+
+const MAX: Parameter = optional("max", Form::Count);
+const OFFSET: Parameter = optional("offset", Form::Count);
+const PATH: Parameter = optional("path", Form::Text);
+const TESTS: Parameter = optional("tests", Form::Flag);
+const LINES: Parameter = optional("lines", Form::Flag);
 
 pub(super) const TOOLS: &[Tool] = &[
     Tool {
@@ -73,7 +90,9 @@ pub(super) const TOOLS: &[Tool] = &[
                 "kind",
                 Form::OneOf(|| NodeKind::ALL.iter().map(|kind| kind.as_str()).collect()),
             ),
-            optional("path", Form::Text),
+            PATH,
+            OFFSET,
+            TESTS,
         ],
     },
     Tool {
@@ -84,7 +103,7 @@ pub(super) const TOOLS: &[Tool] = &[
             required("query"),
             optional(
                 "token_budget",
-                Form::Number { least: 1, most: 100_000, default: context::BUDGET },
+                Form::Number { least: 1, most: 100_000, default: Task::BUDGET },
             ),
             optional("include_source", Form::Flag),
         ],
@@ -93,48 +112,81 @@ pub(super) const TOOLS: &[Tool] = &[
         name: "get_overview",
         description: "A folder's files (default: the root), or one file's symbols.",
         action: Action::Overview,
-        parameters: &[optional("path", Form::Text)],
+        parameters: &[PATH, MAX, OFFSET, TESTS],
     },
     Tool {
         name: "get_source",
-        description: "A symbol's source. Any symbol may be Name, Type.name, path::Type.name or \
-                      path:line.",
+        description: "The source of symbols, or of path:10-40. In any tool a symbol is Name, \
+                      Type.name, path::Type.name or path:line, or a list of those.",
         action: Action::Source,
-        parameters: &[required("symbol")],
+        parameters: &[symbols("symbol"), MAX],
     },
     Tool {
         name: "get_callers",
-        description: "Every call of a symbol, resolved by type, through interfaces too. Use \
-                      instead of grep.",
+        description: "Every call of a symbol with its source line, through interfaces too. The \
+                      end accounts for all other lines with its name, so no grep is needed. \
+                      path is a glob; tests=false hides tests, true lists all.",
         action: Action::Callers,
-        parameters: &[required("symbol"), depth(1)],
+        parameters: &[symbols("symbol"), depth(1), MAX, OFFSET, PATH, TESTS, LINES],
     },
     Tool {
         name: "get_dependencies",
         description: "What a file or symbol uses (deps) and what uses it (callers).",
         action: Action::Dependencies,
         parameters: &[
-            required("target"),
+            symbols("target"),
             DIRECTION,
             optional(
                 "kind",
                 Form::OneOf(|| EdgeKind::ALL.iter().map(|kind| kind.as_str()).collect()),
             ),
             depth(1),
+            MAX,
+            OFFSET,
+            PATH,
+            TESTS,
+            LINES,
         ],
     },
     Tool {
         name: "get_implementations",
         description: "What implements, extends or overrides a type or method, and the reverse.",
         action: Action::Implementations,
-        parameters: &[required("symbol")],
+        parameters: &[symbols("symbol"), MAX, OFFSET, PATH, TESTS],
     },
     Tool {
         name: "get_impact",
         description: "The code and tests affected by changing symbol, or by the diff from a git \
                       revision such as HEAD.",
         action: Action::Impact,
-        parameters: &[optional("symbol", Form::Text), optional("diff", Form::Revision)],
+        parameters: &[
+            optional("symbol", Form::Texts),
+            optional("diff", Form::Revision),
+            MAX,
+            OFFSET,
+            PATH,
+            TESTS,
+            LINES,
+        ],
+    },
+    Tool {
+        name: "get_routes",
+        description: "HTTP routes and their handlers. A route or URL is a symbol too.",
+        action: Action::Routes,
+        parameters: &[
+            optional("query", Form::Text),
+            optional("list", Form::OneOf(|| vec!["unrequested", "unmatched"])),
+            MAX,
+            OFFSET,
+            PATH,
+            TESTS,
+        ],
+    },
+    Tool {
+        name: "get_path",
+        description: "The shortest chains of calls between two symbols, across routes too.",
+        action: Action::Path,
+        parameters: &[required("from"), required("to"), MAX],
     },
     Tool {
         name: "get_graph_json",
@@ -145,6 +197,23 @@ pub(super) const TOOLS: &[Tool] = &[
 ];
 
 impl Tool {
+    /// Whether it has a parameter of this name.
+    pub fn takes(&self, name: &str) -> bool {
+        self.parameters.iter().any(|parameter| parameter.name == name)
+    }
+
+    /// How to get a smaller reply from it.
+    pub fn narrowing(&self) -> &'static str {
+        match self.action {
+            Action::Search | Action::Path => "lower `max`",
+            Action::Context => "lower `token_budget`",
+            Action::Overview => "name a smaller folder in `path`, or lower `max`",
+            Action::Source => "ask for fewer symbols, or for a range such as path:100-200",
+            Action::Graph => "lower `depth`, give one `direction`, or centre it on a single member",
+            _ => "lower `max` and go on with `offset`, or give a `path` or tests=false",
+        }
+    }
+
     /// The JSON Schema of its arguments.
     pub fn input_schema(&self) -> Map<String, Value> {
         let properties: Map<_, _> =
@@ -178,6 +247,8 @@ impl Form {
     fn schema(self) -> Value {
         match self {
             Self::Text | Self::Revision => json!({"type": "string"}),
+            Self::Texts => json!({"type": ["string", "array"], "items": {"type": "string"}}),
+            Self::Count => json!({"type": "integer"}),
             Self::Flag => json!({"type": "boolean"}),
             // A generous ceiling is not worth its tokens: an error names it.
             Self::Number { most: 10.., default, .. } => {

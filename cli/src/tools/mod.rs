@@ -6,19 +6,18 @@
 mod arguments;
 mod catalog;
 
-use anyhow::{Result, bail};
-use ctxgraph_core::graph::{Direction, EdgeKind, NodeKind};
+use anyhow::{Result, bail, ensure};
+use ctxgraph_core::answer::{AnswerError, Lines, Question, RouteListing, Task, Tests};
+use ctxgraph_core::graph::{EdgeKind, NodeKind};
 use ctxgraph_core::query::Reach;
 use ctxgraph_core::rank::Request;
 use serde_json::{Map, Value};
 
 use self::arguments::Arguments;
 use self::catalog::{Action, TOOLS};
-use crate::commands::{
-    callers, context, deps, graph, impact, implementations, overview, query, show,
-};
+use crate::commands::{callers, deps, impact, implementations, overview, query, routes, show};
 use crate::failure;
-use crate::output::{Answer, Reader, Text};
+use crate::output::{Answer, Reader};
 use crate::session::{Repository, View};
 
 pub use catalog::Tool;
@@ -44,72 +43,123 @@ pub fn find(name: &str) -> Result<&'static Tool, String> {
 }
 
 impl Tool {
+    /// A text may have any length: see [`bounded`].
     pub fn call(
         &self,
         repository: &Repository,
         arguments: &Map<String, Value>,
     ) -> Result<Reply, String> {
         let answer = || run(self.action, &Arguments::check(self, arguments)?, &repository.view()?);
-        answer().map_err(|error| {
-            let mut text = Text::new(Reader::Tool);
-            failure::explain(&error, &mut text);
-            bounded(text.into_string())
-        })
+        answer().map_err(|error| bounded(failure::explained(&error)))
     }
 }
 
 fn run(action: Action, arguments: &Arguments, view: &View) -> Result<Reply> {
-    let symbol = arguments.text("symbol").unwrap_or_default();
-    let question = arguments.text("query").unwrap_or_default();
-    let depth = arguments.number("depth").map(|depth| depth as u32);
-    let reach = arguments.text("direction").and_then(Reach::parse).unwrap_or(Reach::Both);
-    Ok(match action {
-        Action::Search => text(&query::answer(view, &search_request(question, arguments)?)?),
+    let (graph, words) = (&view.graph, arguments.text("query").unwrap_or_default());
+    let path = arguments.text("path").unwrap_or_default();
+    let listing = |target: &str, max| -> Result<Question> {
+        Ok(question(target, max, arguments).path(&view.glob_from_root(path))?)
+    };
+    let symbols = arguments.texts(if action == Action::Dependencies { "target" } else { "symbol" });
+    match action {
+        Action::Search => Ok(text(&graph.query(&search_request(words, arguments, view)?)?)),
         Action::Context => {
-            let budget = arguments.number("token_budget").unwrap_or(context::BUDGET);
-            let answer = context::answer(view, question, budget, arguments.flag("include_source"))?;
-            Reply::Text(answer.render(Reader::Tool))
+            let task = Task::new(words)
+                .budget(arguments.number("token_budget").unwrap_or(Task::BUDGET))
+                .with_source(arguments.flag("include_source") == Some(true));
+            Ok(text(&graph.context(&task)?))
         }
-        Action::Overview => text(&overview::answer(view, arguments.text("path"), overview::MAX)?),
-        Action::Source => text(&show::answer(view, &[symbol.to_owned()], show::MAX)?),
-        Action::Callers => text(&callers::answer(view, symbol, depth.unwrap_or(1), callers::MAX)?),
-        Action::Dependencies => {
-            let target = arguments.text("target").unwrap_or_default();
-            let kind = arguments.text("kind").and_then(EdgeKind::parse);
-            let direction = match reach {
-                Reach::Deps => Some(Direction::Outgoing),
-                Reach::Callers => Some(Direction::Incoming),
-                _ => None,
-            };
-            text(&deps::answer(view, target, direction, kind, depth.unwrap_or(1), deps::MAX)?)
-        }
+        Action::Overview => Ok(text(&graph.overview(&question(path, overview::MAX, arguments))?)),
+        Action::Source => each(&symbols, |symbol| {
+            let mut shown = graph.show(&[question(symbol, show::MAX, arguments)])?;
+            shown.unfound.pop().map_or(Ok(shown), |it| Err(AnswerError::from(it).into()))
+        }),
+        Action::Callers => each(&symbols, |it| Ok(graph.callers(&listing(it, callers::MAX)?)?)),
+        Action::Dependencies => each(&symbols, |it| Ok(graph.deps(&listing(it, deps::MAX)?)?)),
         Action::Implementations => {
-            text(&implementations::answer(view, symbol, implementations::MAX)?)
+            each(&symbols, |it| Ok(graph.implementations(&listing(it, implementations::MAX)?)?))
         }
-        Action::Impact => match (arguments.text("symbol"), arguments.text("diff")) {
-            (Some(symbol), None) => text(&impact::answer(view, symbol, impact::MAX)?),
-            (None, Some(base)) => text(&impact::of_diff(view, Some(base), impact::MAX)?),
+        Action::Impact => match (symbols.is_empty(), arguments.text("diff")) {
+            (false, None) => each(&symbols, |it| Ok(graph.impact(&listing(it, impact::MAX)?)?)),
+            (true, Some(base)) => {
+                Ok(text(&graph.impact_of_diff(Some(base), &listing("", impact::MAX)?)?))
+            }
             _ => bail!("give either `symbol` or `diff`; \"HEAD\" means the uncommitted changes"),
         },
-        Action::Graph => {
-            let subgraph = graph::answer(view, question, reach, depth.unwrap_or(2))?;
-            Reply::Json(serde_json::to_value(subgraph)?)
+        Action::Routes => {
+            let list = match arguments.text("list") {
+                Some("unrequested") => RouteListing::Unrequested,
+                Some("unmatched") => RouteListing::Unmatched,
+                _ => RouteListing::All,
+            };
+            Ok(text(&graph.routes(&listing(words, routes::MAX)?, list)?))
         }
-    })
+        Action::Path => {
+            let [from, to] = ["from", "to"].map(|end| arguments.text(end).unwrap_or_default());
+            Ok(text(&graph.path(&question(from, crate::commands::path::MAX, arguments), to)?))
+        }
+        Action::Graph => {
+            let subgraph = graph.graph(&question(words, usize::MAX, arguments))?;
+            Ok(Reply::Json(serde_json::to_value(subgraph)?))
+        }
+    }
 }
 
-fn search_request(text: &str, arguments: &Arguments) -> Result<Request> {
+/// The answers about several symbols, one after the other. A wrong name does not cost the other
+/// answers, so the call fails only if every name is wrong.
+fn each<A: Answer>(symbols: &[&str], answer: impl Fn(&str) -> Result<A>) -> Result<Reply> {
+    let (mut parts, mut is_answered) = (Vec::new(), false);
+    for symbol in symbols {
+        match answer(symbol) {
+            Ok(answer) => {
+                is_answered = true;
+                parts.push(answer.render(Reader::Tool));
+            }
+            Err(error) if symbols.len() > 1 && failure::is_unfound(&error) => {
+                parts.push(format!("error: {}", failure::explained(&error)));
+            }
+            Err(error) => return Err(error),
+        }
+    }
+    ensure!(is_answered, parts.concat());
+    Ok(Reply::Text(parts.join("\n")))
+}
+
+/// The defaults are those of the commands' text.
+fn question(target: &str, max: usize, arguments: &Arguments) -> Question {
+    let tests = match (arguments.flag("tests"), arguments.number("max")) {
+        (Some(false), _) => Tests::Hide,
+        (None, None) => Tests::FoldMany,
+        _ => Tests::List,
+    };
+    let lines = match arguments.flag("lines") {
+        Some(true) => Lines::Always,
+        Some(false) => Lines::Never,
+        None => Lines::IfFew,
+    };
+    let max = arguments.number("max").map_or(max, |max| if max == 0 { usize::MAX } else { max });
+    let reach = arguments.text("direction").and_then(Reach::parse).unwrap_or_default();
+    let mut question = Question::new(target).max(max).tests(tests).lines(lines);
+    question.offset = arguments.number("offset").unwrap_or(0);
+    question.depth = arguments.number("depth").map(|depth| depth as u32);
+    question.direction(reach.direction()).kind(arguments.text("kind").and_then(EdgeKind::parse))
+}
+
+fn search_request(text: &str, arguments: &Arguments, view: &View) -> Result<Request> {
     let request = Request::new(text)
         .max(arguments.number("max").unwrap_or(query::MAX))
+        .offset(arguments.number("offset").unwrap_or(0))
+        .tests(arguments.flag("tests") != Some(false))
         .kinds(arguments.text("kind").and_then(NodeKind::parse));
-    Ok(request.path(arguments.text("path").unwrap_or_default())?)
+    Ok(request.path(&view.glob_from_root(arguments.text("path").unwrap_or_default()))?)
 }
 
 fn text(answer: &impl Answer) -> Reply {
-    Reply::Text(bounded(answer.render(Reader::Tool)))
+    Reply::Text(answer.render(Reader::Tool))
 }
 
-fn bounded(mut text: String) -> String {
+/// Cuts a text that is too long for a model, and says so.
+pub fn bounded(mut text: String) -> String {
     let total = text.len();
     if total > MOST_BYTES {
         text.truncate(text.floor_char_boundary(MOST_BYTES));

@@ -1,8 +1,9 @@
 //! The `view` command: writes the graph as one page that needs no network and no server.
 
-mod atlas;
+mod data;
 mod html;
 mod layout;
+mod pack;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -12,8 +13,7 @@ use serde::Serialize;
 
 use crate::commands::{Max, tree};
 use crate::output::{self, Answer, Text};
-use crate::session::{Session, View};
-use atlas::{Atlas, ItemId};
+use crate::session::Session;
 
 /// See the graph in a browser, or as a text tree
 ///
@@ -56,10 +56,11 @@ pub fn run(args: &Args, session: &Session) -> Result<()> {
     }
     let view = session.view()?;
     let root = view.graph.root();
-    let atlas = Atlas::read(&view.graph)?;
-    let focus = args.symbol.as_deref().map(|text| find(&view, &atlas, text)).transpose()?;
+    let atlas = view.graph.atlas()?;
+    let focus = args.symbol.as_deref().map(|text| atlas.find(&view.graph, &view.question(text)));
     let title = root.file_name().unwrap_or_default().to_string_lossy();
-    let page = html::render(&title, &atlas, &layout::arrange(&atlas), focus)?;
+    let focus = focus.transpose()?;
+    let page = html::render(&data::Data::new(&title, &atlas, &layout::arrange(&atlas), focus))?;
     let path = match &args.output {
         Some(path) => write_chosen(path, &page)?,
         None => write_default(root, &page)
@@ -70,21 +71,6 @@ pub fn run(args: &Args, session: &Session) -> Result<()> {
         output::note("found no browser to start; open that file in one");
     }
     Ok(())
-}
-
-/// A folder is no node, so it is looked for first.
-fn find(view: &View, atlas: &Atlas, text: &str) -> Result<ItemId> {
-    let root = view.graph.root();
-    let folder = [PathBuf::from(text), root.join(text)].iter().find_map(|path| {
-        let path = path.canonicalize().ok()?;
-        let parts: Vec<_> =
-            path.strip_prefix(root).ok()?.iter().map(|it| it.to_string_lossy()).collect();
-        atlas.folder(&parts.join("/"))
-    });
-    match folder {
-        Some(folder) => Ok(folder),
-        None => atlas.item_of(view.find(text)?.key()).context("the index lacks that symbol's file"),
-    }
 }
 
 fn write_chosen(path: &Path, page: &str) -> Result<PathBuf> {

@@ -16,6 +16,11 @@ pub trait Layout {
     /// The heading that the symbols of a file stand under.
     fn file(&self, file: &Node) -> usize;
 
+    /// Why a file is there.
+    fn reason(&self, _reason: &str) -> usize {
+        0
+    }
+
     fn symbol(&self, symbol: &Node) -> usize;
 
     /// One edge. `opens` says that it is the first of its kind from its source.
@@ -42,20 +47,26 @@ pub struct Pack {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct PackedFile {
-    pub file: Entry,
+    pub file: PackedNode,
+    /// Why its best result is one: `matches lease, expiry`, or `called by Lessor.Grant`.
+    pub reason: String,
     /// In the order of their lines.
-    pub symbols: Vec<Entry>,
+    pub symbols: Vec<PackedNode>,
 }
 
+/// A file or a symbol in a pack.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Entry {
+pub struct PackedNode {
     pub node: Node,
     pub score: f32,
     /// Its edges to other entries, by kind.
     pub links: Vec<Link>,
     pub source: Option<Source>,
 }
+
+/// Another name for [`PackedNode`], for the programs that use it.
+pub type Entry = PackedNode;
 
 /// An edge, as its source sees it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Entry, Layout, Link, Pack, PackedFile, Source, Sources};
+use super::{Layout, Link, Pack, PackedFile, PackedNode, Source, Sources};
 use crate::graph::{Direction, Edge, EdgeKind, Graph, Node, NodeKey, NodeKind, StoreError};
 use crate::rank::Hit;
 
@@ -18,18 +18,20 @@ pub(super) struct Packer<'a> {
     layout: &'a dyn Layout,
     spent: usize,
     /// Best first. A file comes before its first symbol.
-    entries: Vec<Entry>,
+    entries: Vec<PackedNode>,
     positions: FxHashMap<NodeKey, usize>,
     /// The entries that are results themselves, not just the headings of some.
     listed: FxHashSet<NodeKey>,
     /// The edges that leave listed nodes, by their targets.
     waiting: FxHashMap<NodeKey, Vec<Edge>>,
+    /// By file.
+    reasons: FxHashMap<NodeKey, String>,
 }
 
 impl<'a> Packer<'a> {
     pub(super) fn new(graph: &'a dyn Graph, layout: &'a dyn Layout) -> Self {
-        let (entries, positions, listed, waiting) = Default::default();
-        Self { graph, layout, spent: 0, entries, positions, listed, waiting }
+        let (entries, positions, listed, waiting, reasons) = Default::default();
+        Self { graph, layout, spent: 0, entries, positions, listed, waiting, reasons }
     }
 
     /// Lists results for as long as all that is spent stays within `limit`.
@@ -46,11 +48,8 @@ impl<'a> Packer<'a> {
         Ok(())
     }
 
-    fn try_list(
-        &mut self,
-        Hit { node, score, .. }: &Hit,
-        limit: usize,
-    ) -> Result<bool, StoreError> {
+    fn try_list(&mut self, hit: &Hit, limit: usize) -> Result<bool, StoreError> {
+        let Hit { node, score, words, .. } = hit;
         let (key, file) = (node.key(), NodeKey::of_file(&node.path));
         let heading =
             if self.positions.contains_key(&file) { None } else { self.graph.node(file)? };
@@ -59,17 +58,24 @@ impl<'a> Packer<'a> {
         // A file refers to all that it imports by name, which its `imports` edges already say.
         outgoing.retain(|edge| key != file || edge.kind != EdgeKind::References);
         let links = self.links(node, &outgoing);
-        let cost = heading.as_ref().map_or(0, |file| self.layout.file(file))
-            + if key == file { 0 } else { self.layout.symbol(node) }
-            + self.cost_of(&links);
+        let reason = match hit.tie(self.graph)? {
+            Some(tie) => tie,
+            None if words.is_empty() => "named".to_owned(),
+            None => format!("matches {}", words.join(", ")),
+        };
+        let cost =
+            heading.as_ref().map_or(0, |it| self.layout.file(it) + self.layout.reason(&reason))
+                + if key == file { 0 } else { self.layout.symbol(node) }
+                + self.cost_of(&links);
         if self.spent + cost > limit {
             return Ok(false);
         }
 
         self.spent += cost;
+        self.reasons.entry(file).or_insert(reason);
         for node in heading.into_iter().chain((key != file).then(|| node.clone())) {
             self.positions.insert(node.key(), self.entries.len());
-            self.entries.push(Entry { node, score: *score, links: Vec::new(), source: None });
+            self.entries.push(PackedNode { node, score: *score, links: Vec::new(), source: None });
         }
         self.listed.insert(key);
         for (source, link) in links {
@@ -145,7 +151,7 @@ impl<'a> Packer<'a> {
 
     fn holds_entry(&self, at: usize) -> bool {
         let outer = &self.entries[at].node;
-        self.entries.iter().any(|Entry { node, .. }| {
+        self.entries.iter().any(|PackedNode { node, .. }| {
             node.path == outer.path && outer.line < node.line && node.end_line <= outer.end_line
         })
     }
@@ -171,7 +177,7 @@ impl<'a> Packer<'a> {
         is_useful.then_some((Source { lines: taken, lines_left_out }, cost))
     }
 
-    pub(super) fn finish(self, hits: &[Hit]) -> Pack {
+    pub(super) fn finish(mut self, hits: &[Hit]) -> Pack {
         let is_left_out = |hit: &&Hit| {
             hit.node.kind != NodeKind::Package && !self.positions.contains_key(&hit.node.key())
         };
@@ -182,7 +188,8 @@ impl<'a> Packer<'a> {
             entry.links.sort_unstable();
             if entry.node.kind == NodeKind::File {
                 by_path.insert(entry.node.path.clone(), files.len());
-                files.push(PackedFile { file: entry, symbols: Vec::new() });
+                let reason = self.reasons.remove(&entry.node.key()).unwrap_or_default();
+                files.push(PackedFile { file: entry, reason, symbols: Vec::new() });
             } else if let Some(&file) = by_path.get(&entry.node.path) {
                 files[file].symbols.push(entry);
             }

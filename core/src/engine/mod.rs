@@ -3,25 +3,42 @@
 //! 1. [`link`] finds the module behind each of a file's imports.
 //! 2. [`Project::resolve`] gives one file's [`FileGraph`]. It is a pure function of the facts and
 //!    links of the project, and lists what it read.
-//! 3. [`derive`] joins the [`Outline`]s of all files into packages and structural edges.
+//! 3. Each [`Join`] makes, from the [`Outline`]s of all files, what no single file owns.
+//! 4. [`Project::add_flow`] gives a file the edges that follow from the flow join's [`FlowTable`].
 //!
 //! After an edit, [`changed_keys`] tells which files step 2 must see again.
+
+mod barrel;
+mod bodies;
 mod change;
-mod derive;
+mod fingerprints;
+mod join;
+mod library;
 mod link;
+mod mark;
+mod naming;
 mod nodes;
 mod outline;
 mod output;
 mod project;
 mod reads;
+mod request_role;
 mod resolve;
+mod roles;
+mod server_roles;
+mod template;
+mod text_role;
 mod unit;
+mod words;
 
 pub use change::changed_keys;
-pub use derive::{Derived, derive};
-pub use link::{Links, link, specifiers};
+pub use join::{DamagedInput, Derived, Join, JoinContext, derive, unlinked_requests};
+pub use library::{LibraryError, check_libraries};
+pub use link::{Links, Specifier, link, specifiers};
+pub use mark::{Mark, Meaning};
 pub use nodes::keys as definition_keys;
 pub use outline::Outline;
+pub use outline::flow::FlowTable;
 pub use output::{FileGraph, Use};
 pub use project::{FileEntry, Loader, Project};
 pub use reads::{ReadKey, Reads};

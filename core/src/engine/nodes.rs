@@ -31,6 +31,7 @@ pub(crate) fn nodes(file: &FileEntry, facts: &Facts, links: &Links) -> Vec<Node>
         flags: shared,
         size: Some(file.size),
         package: links.package.clone(),
+        column: 0,
     };
     let mut nodes = vec![whole];
     each_id(path, facts, |index, id, qualified_name| {
@@ -47,9 +48,10 @@ pub(crate) fn nodes(file: &FileEntry, facts: &Facts, links: &Links) -> Vec<Node>
             language: file.label.clone(),
             signature: def.signature.clone(),
             summary: def.summary.clone(),
-            flags: shared | node_flags(def.flags),
+            flags: shared | node_flags(def, facts),
             size: None,
             package: None,
+            column: def.span.name.column,
         });
     });
     nodes[1..].sort_by_key(|node| node.line);
@@ -89,7 +91,7 @@ fn each_id(path: &str, facts: &Facts, mut visit: impl FnMut(usize, &str, &str)) 
 }
 
 /// The qualified name of every definition, as ranges of one string.
-fn qualified_names(facts: &Facts) -> (String, Vec<Range<usize>>) {
+pub(crate) fn qualified_names(facts: &Facts) -> (String, Vec<Range<usize>>) {
     let mut text = String::new();
     let mut ranges: Vec<Range<usize>> = Vec::with_capacity(facts.defs.len());
     for def in &facts.defs {
@@ -126,10 +128,18 @@ fn node_kind(def: &Def) -> NodeKind {
     }
 }
 
-fn node_flags(flags: DefFlags) -> NodeFlags {
-    let mut node = NodeFlags::empty();
+fn node_flags(def: &Def, facts: &Facts) -> NodeFlags {
+    let (flags, mut node) = (def.flags, NodeFlags::empty());
+    let is_local = def.parent.is_some_and(|parent| facts.defs[parent.index()].kind.is_callable());
+    let is_local_type = is_local && node_kind(def).is_type();
+    node.set(NodeFlags::SEALED, flags.contains(DefFlags::SEALED) || is_local_type);
     node.set(NodeFlags::TEST, flags.contains(DefFlags::TEST));
     node.set(NodeFlags::CONSTRUCTOR, flags.contains(DefFlags::CONSTRUCTOR));
-    node.set(NodeFlags::ACCESSOR, flags.intersects(DefFlags::GETTER | DefFlags::SETTER));
+    node.set(NodeFlags::ABSTRACT, flags.contains(DefFlags::ABSTRACT));
+    node.set(NodeFlags::SETUP, flags.contains(DefFlags::SETUP));
+    node.set(NodeFlags::FOLDER_SETUP, flags.contains(DefFlags::FOLDER_SETUP));
+    node.set(NodeFlags::IMPLICIT, flags.contains(DefFlags::IMPLICIT));
+    let is_accessor = flags.intersects(DefFlags::GETTER | DefFlags::SETTER);
+    node.set(NodeFlags::ACCESSOR, is_accessor && def.kind != DefKind::Class);
     node
 }

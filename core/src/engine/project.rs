@@ -6,12 +6,14 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Links;
+use super::barrel::Barrel;
+use super::library::Libraries;
+use super::link::link_stub;
 use super::reads::{Origin, Sym};
-use super::resolve::Resolver;
 use super::unit::{Ref, Table, Unit, numbered, row};
-use super::{FileGraph, Links, link, specifiers};
 use crate::facts::{DefId, Facts};
-use crate::{Language, Policy, Prelude, Tree};
+use crate::{Language, LibraryFile, Policy, Prelude, ShapeRules};
 
 /// What is known of a file before its facts are loaded.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +25,8 @@ pub struct FileEntry {
     pub label: String,
     /// Its [`Place::scope`](crate::facts::Place::scope).
     pub scope: Option<String>,
+    /// Its [`Facts::registered_keys`].
+    pub registered: Vec<String>,
     pub size: u64,
     pub lines: u32,
 }
@@ -30,15 +34,21 @@ pub struct FileEntry {
 /// Gives the facts, which must be valid, and the links of the file at an index.
 pub type Loader<'a> = dyn Fn(usize) -> Option<(Arc<Facts>, Links)> + Sync + 'a;
 
+/// All the files of one state of a repository. Resolvers on any thread share it.
 pub struct Project<'a> {
     languages: &'a [Arc<dyn Language>],
     files: &'a [FileEntry],
     load: &'a Loader<'a>,
     by_path: FxHashMap<&'a str, usize>,
+    by_origin: OnceLock<FxHashMap<Origin, usize>>,
     units: Vec<OnceLock<Option<Box<Unit>>>>,
+    barrels: Vec<OnceLock<Box<Barrel>>>,
     scopes: FxHashMap<Origin, Scope>,
     folders: OnceLock<FxHashSet<Origin>>,
+    /// By language and key, in the order of their paths.
+    registrants: OnceLock<Table<(usize, Sym), usize>>,
     dialects: Vec<OnceLock<Dialect>>,
+    team_libraries: &'a [LibraryFile],
 }
 
 impl<'a> Project<'a> {
@@ -62,22 +72,25 @@ impl<'a> Project<'a> {
             files,
             load,
             by_path: files.iter().enumerate().map(|(index, file)| (&*file.path, index)).collect(),
+            by_origin: OnceLock::new(),
             units: files.iter().map(|_| OnceLock::new()).collect(),
+            barrels: files.iter().map(|_| OnceLock::new()).collect(),
             scopes,
             folders: OnceLock::new(),
+            registrants: OnceLock::new(),
             dialects: languages.iter().map(|_| OnceLock::new()).collect(),
+            team_libraries: &[],
         }
     }
 
-    /// The part of the graph that a file owns; empty if its facts cannot be loaded.
-    pub fn resolve(&self, file: usize) -> FileGraph {
-        let resolve = |unit| Resolver::new(self, unit).file_graph(&self.files[file]);
-        self.unit(file).map(resolve).unwrap_or_default()
+    /// Adds the repository's own libraries, which go before those of its languages. No read of one
+    /// is recorded, so every file of its language must be resolved again when one changes.
+    pub fn with_libraries(self, team_libraries: &'a [LibraryFile]) -> Self {
+        Self { team_libraries, ..self }
     }
 
-    /// For whoever writes an extractor: the terms of the sites on a line, with their values.
-    pub fn explain(&self, file: usize, line: u32) -> String {
-        self.unit(file).map(|unit| Resolver::new(self, unit).explain(line)).unwrap_or_default()
+    pub(crate) fn entry(&self, file: usize) -> &'a FileEntry {
+        &self.files[file]
     }
 
     pub(crate) fn unit(&self, file: usize) -> Option<Ref<'_, Unit>> {
@@ -98,7 +111,38 @@ impl<'a> Project<'a> {
     }
 
     pub(crate) fn unit_at(&self, path: &str) -> Option<Ref<'_, Unit>> {
-        self.unit(*self.by_path.get(path)?)
+        self.unit(self.index_of(path)?)
+    }
+
+    pub(crate) fn index_of(&self, path: &str) -> Option<usize> {
+        self.by_path.get(path).copied()
+    }
+
+    /// The table of a file that has many wildcards.
+    pub(crate) fn barrel(&self, unit: &Unit) -> Option<&Barrel> {
+        let file = Barrel::is_one(unit).then(|| self.index_of(&unit.path))??;
+        Some(self.barrels[file].get_or_init(|| Box::new(Barrel::new(self, file))))
+    }
+
+    /// The file, or the stub or prelude of a language, that has this [`Unit::origin`].
+    pub(crate) fn unit_from(&self, language: usize, origin: Origin) -> Option<Ref<'_, Unit>> {
+        let origins = || self.files.iter().map(|file| Origin::file(&file.path)).zip(0..).collect();
+        if let Some(&file) = self.by_origin.get_or_init(origins).get(&origin) {
+            return self.unit(file);
+        }
+        if let Some(stub) = self.dialect(language).libraries.stub_with(origin) {
+            return self.stub(language, stub);
+        }
+        let mut modules = self.dialect(language).preludes.keys();
+        self.prelude(language, modules.find(|module| Origin::scope("", module) == origin)?)
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.files.len()
+    }
+
+    pub(crate) fn language_count(&self) -> usize {
+        self.languages.len()
     }
 
     pub(crate) fn has_folder(&self, path: &str) -> bool {
@@ -106,6 +150,25 @@ impl<'a> Project<'a> {
         self.folders
             .get_or_init(|| all().map(Origin::folder).collect())
             .contains(&Origin::folder(path))
+    }
+
+    /// The files that register something under a key.
+    pub(crate) fn registrants(&self, language: usize, key: Sym) -> &[usize] {
+        let all = self.registrants.get_or_init(|| {
+            let mut all = Table::default();
+            for (index, file) in self.files.iter().enumerate() {
+                for key in &file.registered {
+                    all.entry((file.language, Sym::of(key))).or_default().push(index);
+                }
+            }
+            all.values_mut().for_each(|files| files.sort_by_key(|&file| &self.files[file].path));
+            all
+        });
+        row(all, &(language, key))
+    }
+
+    pub(crate) fn registry_origin(&self, language: usize) -> Origin {
+        Origin::registry(self.languages[language].name())
     }
 
     pub(crate) fn scope_origin(&self, language: usize, scope: &str) -> Origin {
@@ -117,17 +180,21 @@ impl<'a> Project<'a> {
     }
 
     pub(crate) fn dialect(&self, language: usize) -> &Dialect {
-        self.dialects[language].get_or_init(|| Dialect::new(&*self.languages[language]))
+        let make = || Dialect::new(&*self.languages[language], self.team_libraries);
+        self.dialects[language].get_or_init(make)
+    }
+
+    pub(crate) fn stub(&self, language: usize, stub: usize) -> Option<Ref<'_, Unit>> {
+        self.dialect(language).libraries.unit(stub, &*self.languages[language], language)
     }
 
     pub(crate) fn prelude(&self, language: usize, module: &str) -> Option<Ref<'_, Unit>> {
         let (prelude, unit) = self.dialect(language).preludes.get(module)?;
         let unit = unit.get_or_init(|| {
-            let speaker = &*self.languages[language];
-            let facts = speaker.extract(&prelude.path, &prelude.text).ok()?;
+            let implementation = &*self.languages[language];
+            let facts = implementation.extract(&prelude.path, &prelude.text).ok()?;
             facts.validate(u32::MAX).ok()?;
-            let request = [(&*prelude.path, specifiers(&facts))];
-            let links = link(speaker, &request, &NoFiles).ok()?.pop()?;
+            let links = link_stub(implementation, &prelude.path, &facts)?;
             let origin = Origin::scope("", module);
             Some(Unit::new(None, origin, None, language, Arc::new(facts), links))
         });
@@ -190,9 +257,10 @@ impl Scope {
     }
 }
 
-/// A language's policy with its names hashed, and its preludes.
+/// A language's policy with its names hashed, its preludes and its libraries.
 pub(crate) struct Dialect {
     pub(crate) policy: Policy,
+    pub(crate) shape_rules: ShapeRules,
     pub(crate) text_type: Sym,
     pub(crate) tuple_type: Sym,
     pub(crate) call: Sym,
@@ -204,15 +272,17 @@ pub(crate) struct Dialect {
     pub(crate) constructors: Vec<Sym>,
     pub(crate) invokers: Vec<Sym>,
     pub(crate) binders: Vec<Sym>,
+    pub(crate) libraries: Libraries,
     preludes: FxHashMap<String, (Prelude, OnceLock<Option<Unit>>)>,
 }
 
 impl Dialect {
-    fn new(language: &dyn Language) -> Self {
+    fn new(language: &dyn Language, team_libraries: &[LibraryFile]) -> Self {
         let policy = language.policy();
         let syms = |names: &[String]| names.iter().map(|name| Sym::of(name)).collect();
         let slot = |prelude: Prelude| (prelude.module.to_string(), (prelude, OnceLock::new()));
         Self {
+            shape_rules: policy.shape_rules.unwrap_or(ShapeRules::usual_for(policy.conformance)),
             text_type: Sym::of(&policy.text_type),
             tuple_type: Sym::of(&policy.tuple_type),
             call: Sym::of(&policy.call_member),
@@ -224,29 +294,9 @@ impl Dialect {
             constructors: syms(&policy.constructors),
             invokers: syms(&policy.invokers),
             binders: syms(&policy.binders),
+            libraries: Libraries::new(language, team_libraries),
             preludes: language.prelude().into_iter().map(slot).collect(),
             policy,
         }
-    }
-}
-
-/// What a prelude sees of the repository.
-struct NoFiles;
-
-impl Tree for NoFiles {
-    fn is_file(&self, _: &str) -> bool {
-        false
-    }
-
-    fn is_folder(&self, _: &str) -> bool {
-        false
-    }
-
-    fn files_named(&self, _: &str) -> Vec<String> {
-        Vec::new()
-    }
-
-    fn read(&self, _: &str) -> Option<Arc<str>> {
-        None
     }
 }

@@ -3,6 +3,7 @@
 //! A key is a short hash of a place and a name. Two keys that collide cost only a needless
 //! resolution.
 
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 /// The hash of a name, which stands for the name across files.
@@ -12,7 +13,8 @@ pub(crate) struct Sym(pub(crate) u64);
 impl Sym {
     /// What has no name, and a rule that a policy turns off.
     pub(crate) const NONE: Self = Self(0);
-    /// That a file, folder or scope exists; a file's place, wildcards and module value.
+    /// Stands for what belongs to no name: that a file, folder or scope exists, and a file's place,
+    /// wildcards and module value.
     pub(crate) const WHOLE: Self = Self(1);
     /// The implicit names of a file's imports.
     pub(crate) const IMPLICIT: Self = Self(2);
@@ -22,8 +24,8 @@ impl Sym {
     }
 }
 
-/// A file, a folder or a scope.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A file, a folder, a scope or a registry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct Origin(pub(crate) u64);
 
 impl Origin {
@@ -37,6 +39,16 @@ impl Origin {
 
     pub(crate) fn scope(language: &str, scope: &str) -> Self {
         Self(xxh3_64_with_seed(scope.as_bytes(), xxh3_64(language.as_bytes())))
+    }
+
+    /// What the files in and below a folder offer to a [barrel](super::barrel).
+    pub(crate) fn barrels(folder: &str) -> Self {
+        Self(xxh3_64_with_seed(folder.as_bytes(), 14))
+    }
+
+    /// All that the files of a language register.
+    pub(crate) fn registry(language: &str) -> Self {
+        Self(xxh3_64_with_seed(language.as_bytes(), 3))
     }
 
     pub(crate) fn key(self, name: Sym) -> ReadKey {
@@ -61,7 +73,12 @@ impl Reads {
     pub(crate) fn new(keys: impl IntoIterator<Item = ReadKey>) -> Self {
         let mut keys: Vec<ReadKey> = keys.into_iter().collect();
         keys.sort_unstable();
+        keys.dedup();
         Self(keys)
+    }
+
+    pub(crate) fn keys(&self) -> impl Iterator<Item = ReadKey> {
+        self.0.iter().copied()
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {

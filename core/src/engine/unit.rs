@@ -4,30 +4,44 @@ use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
-use rustc_hash::{FxHashMap, FxHashSet};
-use smallvec::SmallVec;
+use rustc_hash::FxHashMap;
 
+use super::Links;
+use super::bodies::Bodies;
+use super::fingerprints::Fingerprints;
+use super::naming::{Naming, member_parent};
+pub(crate) use super::naming::{Table, numbered, row};
 use super::reads::{Origin, Sym};
-use super::{Links, nodes};
-use crate::facts::{Def, DefFlags, DefId, DefKind, Export, Facts, Name, Term, TermId};
+use super::roles::StubInfo;
+use crate::facts::{Call, DefId, Export, Facts, Name, Quote, Term, TermId};
 use crate::graph::NodeKey;
 
-pub(crate) type Table<K, V> = FxHashMap<K, SmallVec<[V; 2]>>;
-
+/// A file or a prelude, ready to be searched.
 pub(crate) struct Unit {
     pub(crate) facts: Arc<Facts>,
     pub(crate) links: Links,
     pub(crate) origin: Origin,
     /// `None` for a prelude.
     pub(crate) file: Option<NodeKey>,
+    /// Empty for a prelude.
+    pub(crate) path: Box<str>,
     pub(crate) language: usize,
     pub(crate) scope: Option<Origin>,
     pub(crate) names: Naming,
+    /// For the stub of a library, which is a prelude too.
+    pub(crate) stub: Option<Box<StubInfo>>,
     exports: Table<Sym, u32>,
+    registered: Table<Sym, TermId>,
     members: Table<(DefId, Sym), DefId>,
-    /// By the names of the owner and the member.
+    /// The members that are written outside their owner, such as `func (m *Mem) Put()`, by the
+    /// names of the owner and the member.
     attached: Table<(Sym, Sym), DefId>,
     definitions: OnceLock<Table<Sym, DefId>>,
+    /// By the address of their call.
+    quotes: OnceLock<Table<usize, u32>>,
+    bodies: OnceLock<Bodies>,
+    fingerprints: OnceLock<Fingerprints>,
+    by_identity: OnceLock<FxHashMap<u64, DefId>>,
 }
 
 impl Unit {
@@ -56,6 +70,10 @@ impl Unit {
                 attached.entry((names.sym(owner.name), name)).or_default().push(id);
             }
         }
+        let mut registered = Table::default();
+        for registration in &facts.registrations {
+            registered.entry(names.sym(registration.key)).or_default().push(registration.value);
+        }
         let file = path.map(NodeKey::of_file);
         let definitions = OnceLock::new();
         Self {
@@ -63,18 +81,44 @@ impl Unit {
             links,
             origin,
             file,
+            path: path.unwrap_or_default().into(),
             language,
             scope,
             names,
             exports,
+            registered,
             members,
             attached,
             definitions,
+            stub: None,
+            quotes: OnceLock::new(),
+            bodies: OnceLock::new(),
+            fingerprints: OnceLock::new(),
+            by_identity: OnceLock::new(),
         }
     }
 
     pub(crate) fn is_prelude(&self) -> bool {
         self.file.is_none()
+    }
+
+    pub(crate) fn is_stub(&self) -> bool {
+        self.stub.is_some()
+    }
+
+    /// The quotes among the arguments of a call in this file.
+    pub(crate) fn quotes_in(&self, call: &Call) -> impl Iterator<Item = &Quote> {
+        let address = |call: &Call| std::ptr::from_ref(call).addr();
+        let all = self.quotes.get_or_init(|| {
+            let mut all = Table::default();
+            for (index, quote) in (0..).zip(&self.facts.quotes) {
+                if let Term::Call(call) = self.term(quote.call) {
+                    all.entry(address(call)).or_default().push(index);
+                }
+            }
+            all
+        });
+        row(all, &address(call)).iter().map(|&index| &self.facts.quotes[index as usize])
     }
 
     pub(crate) fn sym(&self, name: Name) -> Sym {
@@ -91,6 +135,10 @@ impl Unit {
 
     pub(crate) fn export_names(&self) -> impl Iterator<Item = Sym> {
         self.exports.keys().copied()
+    }
+
+    pub(crate) fn registered(&self, key: Sym) -> &[TermId] {
+        row(&self.registered, &key)
     }
 
     pub(crate) fn members(&self, parent: DefId, name: Sym) -> &[DefId] {
@@ -113,65 +161,22 @@ impl Unit {
         row(all, &name)
     }
 
+    pub(crate) fn bodies(&self) -> &Bodies {
+        self.bodies.get_or_init(|| Bodies::new(&self.facts))
+    }
+
+    pub(crate) fn fingerprints(&self) -> &Fingerprints {
+        self.fingerprints.get_or_init(|| Fingerprints::new(&self.facts, &self.links, &self.names))
+    }
+
+    /// The definition that has this one of [`Naming::identities`].
+    pub(crate) fn identified(&self, identity: u64) -> Option<DefId> {
+        let ids = || numbered(&self.facts).map(|(id, _)| (self.names.identities()[id.index()], id));
+        self.by_identity.get_or_init(|| ids().collect()).get(&identity).copied()
+    }
+
     pub(crate) fn attached_names(&self) -> impl Iterator<Item = (Sym, Sym)> {
         self.attached.keys().copied()
-    }
-}
-
-pub(crate) fn row<'a, K: Hash + Eq, V>(table: &'a Table<K, V>, key: &K) -> &'a [V] {
-    table.get(key).map_or(&[], |values| values)
-}
-
-pub(crate) fn numbered(facts: &Facts) -> impl Iterator<Item = (DefId, &Def)> {
-    facts.defs.iter().enumerate().map(|(index, def)| (DefId::new(index as u32), def))
-}
-
-pub(crate) fn member_parent(def: &Def) -> Option<DefId> {
-    def.parent.filter(|_| def.flags.contains(DefFlags::MEMBER) && def.name != Name::NONE)
-}
-
-/// All that other files can learn about a definition beyond its own row of the facts.
-pub(crate) struct Naming {
-    syms: Vec<Sym>,
-    /// The name under which a definition is read: its own, else that of its nearest parent.
-    pub(crate) read_names: Vec<Sym>,
-    pub(crate) keys: Vec<Option<NodeKey>>,
-    /// The members of interfaces and of unnamed types, which are compared by shape.
-    pub(crate) listed: Table<DefId, DefId>,
-    /// The functions that have instance members, and so act as classes.
-    pub(crate) constructors: FxHashSet<DefId>,
-}
-
-impl Naming {
-    pub(crate) fn new(path: Option<&str>, facts: &Facts) -> Self {
-        let syms: Vec<Sym> = facts.names.iter().map(Sym::of).collect();
-        let mut read_names: Vec<Sym> = Vec::with_capacity(facts.defs.len());
-        let mut listed = Table::default();
-        let mut constructors = FxHashSet::default();
-        let mut owners = FxHashSet::default();
-        for (id, def) in numbered(facts) {
-            let inherited = def.parent.filter(|_| def.name == Name::NONE);
-            read_names.push(inherited.map_or(syms[def.name.index()], |p| read_names[p.index()]));
-            let of_instances = !def.flags.contains(DefFlags::STATIC);
-            if let Some(parent) = member_parent(def) {
-                let holder = &facts.defs[parent.index()];
-                let unnamed_type = holder.name == Name::NONE && holder.kind == DefKind::Class;
-                if holder.kind == DefKind::Interface || unnamed_type {
-                    listed.entry(parent).or_default().push(id);
-                } else if holder.kind.is_callable() && holder.name != Name::NONE && of_instances {
-                    constructors.insert(parent);
-                }
-            }
-            owners.extend(def.owner.filter(|_| of_instances).map(|owner| owner.name));
-        }
-        let owning = |def: &Def| def.kind == DefKind::Function && owners.contains(&def.name);
-        constructors.extend(numbered(facts).filter(|(_, def)| owning(def)).map(|(id, _)| id));
-        let keys = path.map_or_else(|| vec![None; facts.defs.len()], |p| nodes::keys(p, facts));
-        Self { syms, read_names, keys, listed, constructors }
-    }
-
-    pub(crate) fn sym(&self, name: Name) -> Sym {
-        self.syms[name.index()]
     }
 }
 

@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::{
     Argument, Binding, BindingId, Call, Damage, Def, DefId, Export, Facts, Import, ImportId, Name,
-    Place, Position, Site, SiteKind, Term, TermId, Wildcard,
+    Place, Position, Quote, Region, RegionKind, Registration, Site, SiteKind, Term, TermId,
+    Wildcard,
 };
 
 /// Collects the facts of one file.
@@ -108,12 +109,41 @@ impl FactsBuilder {
         self.facts.exports.push(export);
     }
 
+    /// See [`Registration`].
+    pub fn register(&mut self, key: &str, value: TermId) {
+        let key = self.name(key);
+        self.facts.registrations.push(Registration::new(key, value));
+    }
+
     pub fn wildcard(&mut self, wildcard: Wildcard) {
         self.facts.wildcards.push(wildcard);
     }
 
     pub fn site(&mut self, kind: SiteKind, term: TermId, within: Option<DefId>, at: Position) {
         self.facts.sites.push(Site::new(kind, term, within, at));
+    }
+
+    /// Adds a site that has more to say than [`Self::site`] takes.
+    pub fn add_site(&mut self, site: Site) {
+        self.facts.sites.push(site);
+    }
+
+    /// The site at this index of [`Facts::sites`], for what is learnt after it was added.
+    pub fn site_mut(&mut self, index: usize) -> &mut Site {
+        &mut self.facts.sites[index]
+    }
+
+    pub fn region(&mut self, kind: RegionKind, start: Position, end: Position) {
+        self.facts.regions.push(Region::new(kind, start, end));
+    }
+
+    /// See [`Facts::locals`].
+    pub fn local(&mut self, at: Position) {
+        self.facts.locals.push(at);
+    }
+
+    pub fn quote(&mut self, quote: Quote) {
+        self.facts.quotes.push(quote);
     }
 
     pub fn damage(&mut self, line: u32, end_line: u32) {
@@ -146,6 +176,14 @@ impl FactsBuilder {
     pub fn module(&mut self, specifier: &str) -> TermId {
         let specifier = self.name(specifier);
         let import = self.import(Import::new(specifier));
+        self.term(Term::Module(import))
+    }
+
+    /// A module with an [`Import::context`].
+    pub fn module_in(&mut self, specifier: &str, context: &str) -> TermId {
+        let mut import = Import::new(self.name(specifier));
+        import.context = (!context.is_empty()).then(|| self.name(context));
+        let import = self.import(import);
         self.term(Term::Module(import))
     }
 

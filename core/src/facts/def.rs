@@ -27,7 +27,8 @@ pub struct Def {
     /// alias stands for, or the bound of a type parameter.
     pub declared: Option<TermId>,
     /// Read as a value, where nothing is declared: what a function returns, what a field or
-    /// variable is given, or the default of a type parameter.
+    /// variable is given, or the default of a type parameter. Beside a declared type it only
+    /// serves to follow strings.
     pub value: Option<TermId>,
     /// For a function expression, a value of the type that is expected where it stands.
     pub context: Option<TermId>,
@@ -39,6 +40,14 @@ pub struct Def {
     pub signature: String,
     /// The first sentence of its documentation.
     pub summary: String,
+    /// Read as values, in the order in which they are written. `@app.get("/")` is a
+    /// [`Term::Call`](super::Term::Call).
+    #[serde(default)]
+    pub decorators: Vec<TermId>,
+    /// For a function without a name: the variable or field that it is bound to through a wrapper,
+    /// as in `const save = retrying(() => …)`. The edges of its body start there.
+    #[serde(default)]
+    pub holder: Option<DefId>,
 }
 
 impl Def {
@@ -59,12 +68,20 @@ impl Def {
             span,
             signature: String::new(),
             summary: String::new(),
+            decorators: Vec::new(),
+            holder: None,
         }
     }
 
     pub fn with_flags(mut self, flags: DefFlags) -> Self {
         self.flags |= flags;
         self
+    }
+
+    /// The name of the hidden static field that holds what a class assigns to its inherited member `name`,
+    /// where that makes no member of its own. It only serves to follow strings.
+    pub fn assigned_name(name: &str) -> String {
+        format!("={name}")
     }
 
     /// Whether it gets a node in the graph.
@@ -77,7 +94,7 @@ impl Def {
         let own = [self.owner.map(|owner| owner.term), self.declared, self.value, self.context];
         let params = self.params.iter().flat_map(|param| [param.declared, param.default]);
         let listed = self.type_params.iter().copied().chain(self.bases.iter().map(|b| b.term));
-        own.into_iter().chain(params).flatten().chain(listed)
+        own.into_iter().chain(params).flatten().chain(listed).chain(self.decorators.iter().copied())
     }
 }
 
@@ -120,7 +137,7 @@ bitflags::bitflags! {
         const MEMBER = 1 << 1;
         /// It is a member of the class, not of its instances.
         const STATIC = 1 << 2;
-        /// Reading it calls it.
+        /// Reading it calls it. On a class: as a decorator, it or a subclass makes a method a getter.
         const GETTER = 1 << 3;
         /// Writing it calls it. Reading finds it only if nothing else has its name.
         const SETTER = 1 << 4;
@@ -132,6 +149,18 @@ bitflags::bitflags! {
         const PRIVATE = 1 << 7;
         /// A test runner calls it.
         const TEST = 1 << 8;
+        /// On a member: a subtype must define it. On a class: it may leave that to its subtypes.
+        const ABSTRACT = 1 << 9;
+        /// A test runner calls it before or after the tests of its class. Outside a class, those of
+        /// its file's package, or without a package those of its file.
+        const SETUP = 1 << 10;
+        /// A test runner calls it before or after every test in and below its file's folder.
+        const FOLDER_SETUP = 1 << 11;
+        /// The language calls it where no code names it, as `a == b` calls `__eq__`. Beside
+        /// [`Self::FOLDER_SETUP`]: the runner calls it once for all those tests, and within none.
+        const IMPLICIT = 1 << 12;
+        /// Only code can name it. No string can, as none can name an unexported method of Go.
+        const SEALED = 1 << 13;
     }
 }
 
@@ -157,15 +186,20 @@ impl Owner {
 pub struct Param {
     pub name: Name,
     pub kind: ParamKind,
-    /// Read as a type. For [`ParamKind::Rest`] and [`ParamKind::Keywords`], of one argument.
+    /// Read as a type. For [`ParamKind::Rest`] and [`ParamKind::Keywords`], of one argument. An
+    /// [`Index`](super::Term::Index) by an unknown key makes the keywords the fields of that type.
     pub declared: Option<TermId>,
     /// Read as a value. A parameter that has one is optional.
     pub default: Option<TermId>,
+    /// The function returns another that calls this parameter, so calling its result calls the
+    /// argument: `const guarded = (page) => (props) => page(props)`.
+    #[serde(default)]
+    pub wrapped: bool,
 }
 
 impl Param {
     pub fn new(name: Name, kind: ParamKind) -> Self {
-        Self { name, kind, declared: None, default: None }
+        Self { name, kind, declared: None, default: None, wrapped: false }
     }
 }
 
@@ -189,11 +223,19 @@ pub struct Base {
     /// Read as a type.
     pub term: TermId,
     pub line: u32,
+    /// Of the last name in the term.
+    #[serde(default)]
+    pub column: u32,
 }
 
 impl Base {
     pub fn new(kind: BaseKind, term: TermId, line: u32) -> Self {
-        Self { kind, term, line }
+        Self { kind, term, line, column: 0 }
+    }
+
+    /// A base whose last name stands at `name`.
+    pub fn at(kind: BaseKind, term: TermId, name: Position) -> Self {
+        Self { kind, term, line: name.line, column: name.column }
     }
 }
 

@@ -7,6 +7,9 @@
 mod builder;
 mod def;
 mod ids;
+mod quote;
+mod region;
+mod registration;
 mod term;
 mod validate;
 
@@ -15,9 +18,12 @@ use serde::{Deserialize, Serialize};
 pub use builder::FactsBuilder;
 pub use def::{Base, BaseKind, Def, DefFlags, DefKind, Owner, Param, ParamKind, Span};
 pub use ids::{BindingId, DefId, ImportId, Name, TermId};
+pub use quote::Quote;
+pub use region::{Region, RegionKind};
+pub use registration::Registration;
 #[cfg(feature = "engine")]
 pub(crate) use term::Part;
-pub use term::{Argument, Call, Term};
+pub use term::{Argument, Call, MAX_TEXT_BYTES, Term};
 pub use validate::InvalidFacts;
 
 /// The description of one file.
@@ -46,6 +52,18 @@ pub struct Facts {
     pub generated: bool,
     /// The regions that could not be parsed.
     pub damage: Vec<Damage>,
+    /// The comments and strings, in any order. They do not overlap.
+    #[serde(default)]
+    pub regions: Vec<Region>,
+    /// Where a name surely means a local variable, a parameter, a type parameter or a label, in any
+    /// order. In `const {save} = store; save()` only the second `save` does: the first one also
+    /// selects a member. A name that is left out is shown to the reader as an open mention.
+    #[serde(default)]
+    pub locals: Vec<Position>,
+    #[serde(default)]
+    pub registrations: Vec<Registration>,
+    #[serde(default)]
+    pub quotes: Vec<Quote>,
 }
 
 /// The strings of a file, in one allocation.
@@ -107,11 +125,17 @@ pub struct Import {
     /// Makes the module a [`Term::Free`] name: the [`Package::name`] that its files declare, or
     /// this name if it lies outside the repository.
     pub implicit_name: Option<Name>,
+    /// Whatever else in the file decides where the specifier leads, in the language's own words:
+    /// that it is required and not imported, say. It becomes [`ModuleRequest::context`].
+    ///
+    /// [`ModuleRequest::context`]: crate::ModuleRequest::context
+    #[serde(default)]
+    pub context: Option<Name>,
 }
 
 impl Import {
     pub fn new(specifier: Name) -> Self {
-        Self { specifier, implicit_name: None }
+        Self { specifier, implicit_name: None, context: None }
     }
 }
 
@@ -173,11 +197,24 @@ pub struct Site {
     pub within: Option<DefId>,
     /// Of the last name in the term.
     pub position: Position,
+    /// For a call, its [`Term::Call`], which holds the arguments.
+    #[serde(default)]
+    pub call: Option<TermId>,
+    /// The value is assigned, changed in place or deleted, as `total` is in `cart.total += 1`.
+    #[serde(default)]
+    pub writes: bool,
+    /// It only offers the name to other files, as `export default Cart` does.
+    #[serde(default)]
+    pub exports: bool,
+    /// Of an import: only a type checker follows it, as with `import type`.
+    #[serde(default)]
+    pub types_only: bool,
 }
 
 impl Site {
     pub fn new(kind: SiteKind, term: TermId, within: Option<DefId>, position: Position) -> Self {
-        Self { kind, term, within, position }
+        let (call, writes, exports, types_only) = Default::default();
+        Self { kind, term, within, position, call, writes, exports, types_only }
     }
 }
 
@@ -199,6 +236,10 @@ pub enum SiteKind {
     /// itself. Otherwise it imports the module (of a scope, the member's file) and refers to the
     /// member.
     Import,
+    /// A key stands for a field that some type declares. The term is a [`Term::Member`] of the value
+    /// that is expected, as for `lid` in `shelve({ lid })`; a [`Term::Index`] with a string, as for
+    /// `movie["title"]`; or a [`Term::Keyword`].
+    Key,
 }
 
 /// A 1-based line and a 0-based column, in bytes.

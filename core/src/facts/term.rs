@@ -4,6 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{BindingId, DefId, ImportId, Name, TermId};
 
+/// The longest string that an extractor should keep as a [`Term::Text`]. A path, a URL or a dotted
+/// name fits; a longer string is just a value of the language's string type.
+pub const MAX_TEXT_BYTES: usize = 256;
+
 /// An expression or a type. Where it stands decides in which [`Space`](super::Space) it is read.
 ///
 /// Syntax that is sugar for a protocol has no term of its own. A loop, a `with` or an operator is
@@ -138,6 +142,22 @@ pub enum Term {
         declared: TermId,
         value: TermId,
     },
+
+    /// A string made of these values, in order: `base + "/users"`, or `f"{base}/users"`.
+    Concat(Box<[TermId]>),
+    /// The field that the named argument `name` of `call` stands for, where the constructor is not
+    /// written out: `grams` in `Packet(grams=5)`. Its value is what that field holds.
+    Keyword {
+        call: TermId,
+        name: Name,
+    },
+    /// Any value that a file of this language has a [`Registration`](super::Registration) of under
+    /// this key, or nothing. With `nearest`, only the files count that share the most folders with
+    /// this one, which keeps the applications of one repository apart.
+    Registered {
+        key: Name,
+        nearest: bool,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -149,11 +169,17 @@ pub struct Call {
     pub type_args: Vec<TermId>,
     /// `new`. Calling a class constructs it either way; this makes a function act as a class.
     pub construct: bool,
+    /// A value of the type that is expected of the result. It helps to tell what is expected of the
+    /// arguments: a `Jar` of the callback in `const jars: Jar[] = lids.map(lid => ({ lid }))`. A
+    /// stub's function infers its result from it too, so in `users.pipe(map(user => …))` the `map`
+    /// knows its input.
+    #[serde(default)]
+    pub context: Option<TermId>,
 }
 
 impl Call {
     pub fn new(callee: TermId, args: Vec<Argument>) -> Self {
-        Self { callee, args, type_args: Vec::new(), construct: false }
+        Self { callee, args, type_args: Vec::new(), construct: false, context: None }
     }
 }
 
@@ -206,8 +232,11 @@ impl Term {
             Self::Def(def) => all(&[Part::Def(def)]),
             Self::Binding(binding) => all(&[Part::Binding(binding)]),
             Self::Param { function, index } => all(&[Part::Def(function), Number(index)]),
+            Self::Registered { key, nearest } => all(&[Name(key), Number(nearest.into())]),
             Self::Module(import) => all(&[Part::Import(import)]),
-            Self::Member { of, name } | Self::Marked { mark: name, of } => {
+            Self::Member { of, name }
+            | Self::Marked { mark: name, of }
+            | Self::Keyword { call: of, name } => {
                 all(&[Of(of), Name(name)]);
             }
             Self::Select { of, name, arguments } => {
@@ -223,6 +252,7 @@ impl Term {
                     all(&[Of(arg.value), Name(arg.name), Number(arg.spread.into())]);
                 }
                 call.type_args.iter().for_each(|&arg| all(&[Of(arg)]));
+                call.context.iter().for_each(|&context| all(&[Number(0), Of(context)]));
             }
             Self::Expected { call, index } => all(&[Of(call), Number(index)]),
             Self::Index { of, key: other } | Self::Assigned { declared: of, value: other } => {
@@ -240,6 +270,7 @@ impl Term {
             Self::Union(ref terms)
             | Self::Intersection(ref terms)
             | Self::Tuple(ref terms)
+            | Self::Concat(ref terms)
             | Self::First(ref terms) => terms.iter().for_each(|&term| all(&[Of(term)])),
             Self::Narrow { of, to: other, holds } | Self::Guard { of, test: other, holds } => {
                 all(&[Of(of), Of(other), Number(holds.into())]);

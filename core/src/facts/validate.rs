@@ -1,7 +1,7 @@
 //! Checks, in one pass, all that the resolver takes for granted about facts.
 
 use super::term::Part;
-use super::{Def, DefId, Facts, Name, TermId};
+use super::{Def, DefId, Facts, Name, Term, TermId};
 
 /// How deep definitions may nest. A qualified name grows with the depth.
 const MAX_NESTING: u32 = 256;
@@ -50,16 +50,29 @@ impl Facts {
         })?;
         each("binding", &self.bindings, |_, b| check.name(b.name).and(check.term(b.value)))?;
         each("import", &self.imports, |_, import| {
-            check.name(import.specifier).and(check.name(import.implicit_name.unwrap_or(Name::NONE)))
+            let names = [Some(import.specifier), import.implicit_name, import.context];
+            names.into_iter().flatten().try_for_each(|name| check.name(name))
         })?;
         each("export", &self.exports, |_, e| check.name(e.name).and(check.term(e.term)))?;
+        each("registration", &self.registrations, |_, r| {
+            check.name(r.key).and(check.term(r.value))
+        })?;
         each("wildcard", &self.wildcards, |_, wildcard| check.term(wildcard.from))?;
         each("module value", self.module_value.as_slice(), |_, &value| check.term(value))?;
         each("site", &self.sites, |_, site| {
             site.within.map_or(Ok(()), |within| check.def(within))?;
+            site.call.map_or(Ok(()), |call| check.call(call))?;
             check.term(site.term).and(check.lines(&[site.position.line]))
         })?;
+        each("quote", &self.quotes, |_, quote| {
+            quote.within.map_or(Ok(()), |within| check.def(within))?;
+            check.call(quote.call).and(check.name(quote.form))?;
+            check.term(quote.term).and(check.lines(&[quote.position.line]))
+        })?;
         each("damaged region", &self.damage, |_, d| check.lines(&[d.line, d.end_line]))?;
+        each("region", &self.regions, |_, region| {
+            require(region.start <= region.end, "ends before it starts")
+        })?;
         each("package", self.place.package.as_slice(), |_, package| {
             let plain = |part: &str| !matches!(part, "" | "." | "..");
             let inside = package.path == "." || package.path.split('/').all(plain);
@@ -82,6 +95,7 @@ impl Checker<'_> {
         def.terms().try_for_each(|term| self.term(term))?;
         def.params.iter().try_for_each(|param| self.name(param.name))?;
         def.overloads.iter().try_for_each(|&overload| self.def(overload))?;
+        def.holder.map_or(Ok(()), |holder| self.def(holder))?;
         if def.has_node() {
             def.bases.iter().try_for_each(|base| self.lines(&[base.line]))?;
             self.lines(&[def.span.start_line, def.span.name.line, def.span.end_line])?;
@@ -112,6 +126,11 @@ impl Checker<'_> {
 
     fn term(&self, term: TermId) -> Checked {
         require(term.index() < self.facts.terms.len(), "refers to a term that does not exist")
+    }
+
+    fn call(&self, call: TermId) -> Checked {
+        let is_call = matches!(self.facts.terms.get(call.index()), Some(Term::Call(_)));
+        require(is_call, "has a `call` that is not a call")
     }
 
     fn def(&self, def: DefId) -> Checked {

@@ -3,12 +3,14 @@
 mod edge;
 mod jsonl;
 mod node;
+mod request;
 
 use serde::{Deserialize, Serialize};
 
 pub use edge::{Confidence, Direction, Edge, EdgeKind};
 pub use jsonl::write_jsonl;
 pub use node::{Node, NodeFlags, NodeKey, NodeKind};
+pub use request::UnlinkedRequest;
 
 /// One consistent state of the graph. Every list comes in an order that depends only on the graph.
 pub trait Graph {
@@ -17,13 +19,20 @@ pub trait Graph {
     /// The edges that leave or reach a node.
     fn edges(&self, key: NodeKey, direction: Direction) -> Result<Vec<Edge>, StoreError>;
 
+    /// The edges that lead from a node to slots, or that reach a slot. A slot is the key of a method
+    /// of a type from outside the repository, such as `io.Closer`'s `Close`. It has no node, and
+    /// only ties its calls to its overrides. No other method gives these edges.
+    fn slot_edges(&self, _key: NodeKey, _direction: Direction) -> Result<Vec<Edge>, StoreError> {
+        Ok(Vec::new())
+    }
+
     /// The nodes whose [`Node::name`] is exactly this.
     fn named(&self, name: &str) -> Result<Vec<Node>, StoreError>;
 
     /// The paths of the indexed files, sorted.
     fn files(&self) -> Result<Vec<String>, StoreError>;
 
-    /// The node of a file, then its definitions in the order of their lines.
+    /// The node of a file, then its definitions and routes in the order of their lines.
     fn nodes_in(&self, path: &str) -> Result<Vec<Node>, StoreError>;
 
     /// The calls of this name that could not be resolved, by path and line.
@@ -31,6 +40,20 @@ pub trait Graph {
 
     /// The calls in one file that could not be resolved, by line.
     fn unknown_calls_in(&self, path: &str) -> Result<Vec<UnknownCall>, StoreError>;
+
+    /// The routes of one file or of all, by path and line.
+    fn route_nodes(&self, path: Option<&str>) -> Result<Vec<Node>, StoreError> {
+        let mut nodes = Vec::new();
+        for path in path.map_or_else(|| self.files(), |path| Ok(vec![path.to_owned()]))? {
+            nodes.extend(self.nodes_in(&path)?.into_iter().filter(|it| it.kind == NodeKind::Route));
+        }
+        Ok(nodes)
+    }
+
+    /// The requests that have no edge, by path and line.
+    fn unlinked_requests(&self) -> Result<Vec<UnlinkedRequest>, StoreError> {
+        Ok(Vec::new())
+    }
 
     /// Visits every node once.
     fn each_node(&self, visit: &mut dyn FnMut(Node)) -> Result<(), StoreError>;
@@ -49,6 +72,9 @@ pub struct UnknownCall {
     /// The function or file that makes the call.
     pub caller: NodeKey,
     pub reason: UnknownReason,
+    /// The 0-based column of the name, in bytes.
+    #[serde(default)]
+    pub column: u32,
 }
 
 impl UnknownCall {
@@ -59,7 +85,7 @@ impl UnknownCall {
         caller: NodeKey,
         reason: UnknownReason,
     ) -> Self {
-        Self { path, line, name, caller, reason }
+        Self { path, line, name, caller, reason, column: 0 }
     }
 }
 

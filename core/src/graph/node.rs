@@ -1,4 +1,4 @@
-//! Nodes: files, packages and definitions.
+//! Nodes: files, packages, definitions and routes.
 
 use std::fmt;
 
@@ -29,6 +29,9 @@ pub struct Node {
     pub size: Option<u64>,
     /// For a file or a package, the name under which it is published or imported.
     pub package: Option<String>,
+    /// The 0-based column of its name, in bytes.
+    #[serde(default)]
+    pub column: u32,
 }
 
 impl Node {
@@ -49,6 +52,7 @@ impl Node {
             flags: NodeFlags::empty(),
             size: None,
             package: None,
+            column: 0,
         }
     }
 
@@ -97,6 +101,8 @@ pub enum NodeKind {
     Method,
     Field,
     Variable,
+    /// What a server answers, named as in `GET /api/users/{id}`.
+    Route,
 }
 
 impl NodeKind {
@@ -111,6 +117,7 @@ impl NodeKind {
         Self::Method,
         Self::Field,
         Self::Variable,
+        Self::Route,
     ];
 
     pub fn as_str(self) -> &'static str {
@@ -124,6 +131,7 @@ impl NodeKind {
             Self::Method => "method",
             Self::Field => "field",
             Self::Variable => "variable",
+            Self::Route => "route",
         }
     }
 
@@ -170,5 +178,16 @@ bitflags::bitflags! {
         const ACCESSOR = 1 << 4;
         /// Its file is left out of some builds, so another file may hold its twin.
         const CONSTRAINED = 1 << 5;
+        /// See [`DefFlags::ABSTRACT`](crate::facts::DefFlags::ABSTRACT).
+        const ABSTRACT = 1 << 6;
+        /// See [`DefFlags::SETUP`](crate::facts::DefFlags::SETUP).
+        const SETUP = 1 << 7;
+        /// See [`DefFlags::FOLDER_SETUP`](crate::facts::DefFlags::FOLDER_SETUP).
+        const FOLDER_SETUP = 1 << 8;
+        /// See [`DefFlags::IMPLICIT`](crate::facts::DefFlags::IMPLICIT).
+        const IMPLICIT = 1 << 9;
+        /// It is [`DefFlags::SEALED`](crate::facts::DefFlags::SEALED), or a type that is local to a
+        /// function.
+        const SEALED = 1 << 10;
     }
 }

@@ -8,7 +8,9 @@ use super::family::Keys;
 use super::link::{self, Link};
 use super::reader::Reader;
 use super::{Result, Route};
-use crate::graph::{Direction, Edge, EdgeKind, Graph, Node, NodeFlags, NodeKind, UnknownCall};
+use crate::graph::{
+    Confidence, Direction, Edge, EdgeKind, Graph, Node, NodeFlags, NodeKind, UnknownCall,
+};
 
 /// The calls that reach a definition, and the places from which others might.
 #[derive(Clone, Debug, Default)]
@@ -26,7 +28,7 @@ pub struct Callers {
 /// The callers of a node, their callers, and so on to `depth`.
 ///
 /// They include calls through an interface or base, constructions that run a constructor, uses of
-/// an accessor, and calls of a twin. The callers of a file or package are those from outside it.
+/// an accessor, calls of a twin, and the requests for a route that it handles. The callers of a file or package are those from outside it.
 pub fn callers(graph: &dyn Graph, node: &Node, depth: u32) -> Result<Callers> {
     let reader = Reader::new(graph);
     let node = Arc::new(node.clone());
@@ -57,13 +59,27 @@ pub fn callers(graph: &dyn Graph, node: &Node, depth: u32) -> Result<Callers> {
 
 /// What a node calls, what that calls, and so on to `depth`. A type or file calls what its members
 /// call, and a construction goes on into the constructor.
+///
+/// A call of a method goes on into whatever implements or overrides it. Each of those is a link with
+/// the route [`Route::Through`], at the distance of the calls that it makes.
 pub fn callees(graph: &dyn Graph, node: &Node, depth: u32) -> Result<Vec<Link>> {
     let reader = Reader::new(graph);
     let start = reader.with_members(&Arc::new(node.clone()))?;
     let mut done: FxHashSet<_> = start.iter().map(|member| member.key()).collect();
     let members = done.clone();
-    walk(start, depth, Direction::Outgoing, |caller| {
+    // The method of an interface has no calls of its own to list.
+    let is_abstract =
+        depth > 1 && reader.owner(node)?.is_some_and(|it| it.kind == NodeKind::Interface);
+    let mut dispatched = Keys::from_iter(is_abstract.then(|| node.key()));
+    let mut calls = walk(start, depth, Direction::Outgoing, |caller| {
+        let is_start = |body: &Node| body.id == caller.id && members.contains(&body.key());
         let mut bodies = vec![Arc::clone(caller)];
+        let mut links = Vec::new();
+        if dispatched.contains(&caller.key()) {
+            links = reader.dispatches(caller)?;
+            links.retain(|link| !done.contains(&link.target.key()));
+            bodies.extend(links.iter().map(|link| Arc::clone(&link.target)));
+        }
         if !members.contains(&caller.key()) {
             let entrances = if caller.kind.is_type() {
                 reader.entrances(caller, &Keys::default())?
@@ -72,15 +88,20 @@ pub fn callees(graph: &dyn Graph, node: &Node, depth: u32) -> Result<Vec<Link>> 
             };
             let constructors = entrances.into_iter().filter(|found| found.1 == Route::Constructor);
             bodies.extend(constructors.map(|(constructor, _)| constructor));
-            bodies.retain(|body| done.insert(body.key()));
         }
-        let mut links = Vec::new();
+        bodies.retain(|body| done.insert(body.key()) || is_start(body));
         for body in &bodies {
-            links.extend(reader.links(body, Direction::Outgoing, may_call)?);
+            let crosses = |kind| matches!(kind, EdgeKind::Requests | EdgeKind::Handles);
+            let mut calls =
+                reader.links(body, Direction::Outgoing, |it| may_call(it) || crosses(it.kind))?;
+            calls.retain(|link| is_call(link) || crosses(link.kind));
+            dispatched.extend(calls.iter().filter(|call| !call.is_fixed).map(|it| it.target.key()));
+            links.extend(calls);
         }
-        links.retain(is_call);
         Ok(links)
-    })
+    })?;
+    calls.sort_by_key(|link| (link.distance, link.route != Route::Through));
+    Ok(calls)
 }
 
 /// Follows links breadth first, and takes each node's step once.
@@ -115,7 +136,7 @@ fn may_call(edge: &Edge) -> bool {
 }
 
 fn is_call(link: &Link) -> bool {
-    link.kind == EdgeKind::Calls
+    matches!(link.kind, EdgeKind::Calls | EdgeKind::Requests)
         || link.kind == EdgeKind::References && link.target.flags.contains(NodeFlags::ACCESSOR)
 }
 
@@ -133,34 +154,37 @@ impl Reader<'_> {
         again: impl Fn(&Node) -> bool,
     ) -> Result<Vec<Link>> {
         let mut found = Vec::new();
+        let mut siblings = None;
         for (entrance, route) in self.entrances(node, entered)? {
             if !entered.insert(entrance.key()) && !again(&entrance) {
                 continue;
             }
             let reaches = |edge: &Edge| match route {
                 Route::Direct | Route::Twin => edge.kind != EdgeKind::Defines,
-                Route::Through => may_call(edge),
+                Route::Through | Route::Outside => may_call(edge),
                 Route::Construction | Route::Constructor => edge.kind == EdgeKind::Calls,
+                Route::Request => edge.kind == EdgeKind::Requests,
                 Route::Package => edge.kind == EdgeKind::Imports,
             };
             for link in self.links(&entrance, Direction::Incoming, reaches)? {
-                if route != Route::Through || !self.calls_up(node, &link)? {
-                    found.push(Link { route, ..link });
+                if route == Route::Through && link.is_fixed {
+                    let siblings = match &siblings {
+                        Some(known) => known,
+                        None => siblings.insert(self.siblings_of_owner(node)?),
+                    };
+                    if !self.owner(&link.source)?.is_some_and(|it| siblings.contains(&it.key())) {
+                        continue;
+                    }
                 }
+                found.push(Link { route, ..link });
             }
         }
-        Ok(found)
-    }
-
-    /// Whether a link is a method's own call of the class method that it overrides, which does not
-    /// come back to it.
-    fn calls_up(&self, method: &Node, link: &Link) -> Result<bool> {
-        Ok(link.source.id == method.id
-            && self.owner(&link.target)?.is_some_and(|owner| owner.kind == NodeKind::Class))
+        found.extend(self.calls_from_outside(node, entered)?);
+        self.split_inline_handlers(found)
     }
 
     /// The unresolved calls that bear the name of one of these nodes, less those that are `shown`
-    /// as guesses.
+    /// as guesses, by flow, or as calls through a base from outside.
     pub(super) fn unknown_calls_of(
         &self,
         nodes: &[Arc<Node>],
@@ -175,7 +199,9 @@ impl Reader<'_> {
             // Every class has a constructor of this name, so only the class's name tells anything.
             names.extend(self.owner(node)?.map(|class| class.name.clone()));
         }
-        let guesses = shown.iter().filter(|link| !link.is_sure());
+        let guesses = shown
+            .iter()
+            .filter(|link| link.confidence > Confidence::Resolved || link.route == Route::Outside);
         let guessed: FxHashSet<_> = guesses
             .flat_map(|link| link.lines.iter().map(move |&line| (&link.source.path, line)))
             .collect();

@@ -8,13 +8,14 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::reader::{Reader, is_defines};
+use super::routes::is_handles;
 use super::{Result, Route, folder_of};
 use crate::graph::{Confidence, Direction, Edge, EdgeKind, Node, NodeFlags, NodeKey, NodeKind};
 
 pub(super) type Keys = FxHashSet<NodeKey>;
 
 /// Whether the source of an edge has the members of its target.
-fn inherits(edge: &Edge) -> bool {
+pub(super) fn inherits(edge: &Edge) -> bool {
     edge.confidence != Confidence::Guess && (edge.kind == EdgeKind::Extends || edge.embeds)
 }
 
@@ -99,7 +100,7 @@ impl Reader<'_> {
     }
 
     /// All that the chosen edges lead to from a node, nearest first.
-    fn closure(
+    pub(super) fn closure(
         &self,
         start: &Arc<Node>,
         direction: Direction,
@@ -117,7 +118,11 @@ impl Reader<'_> {
     }
 
     /// The owner of a member, then the types that inherit that very member.
-    fn heirs(&self, member: &Node, follow: impl Fn(&Edge) -> bool) -> Result<Vec<Arc<Node>>> {
+    pub(super) fn heirs(
+        &self,
+        member: &Node,
+        follow: impl Fn(&Edge) -> bool,
+    ) -> Result<Vec<Arc<Node>>> {
         let Some(owner) = self.owner(member)? else { return Ok(Vec::new()) };
         let mut seen = FxHashSet::from_iter([owner.key()]);
         let mut heirs = vec![owner];
@@ -202,6 +207,7 @@ impl Reader<'_> {
             found.extend(nodes.into_iter().map(|node| (node, route)));
         };
         add(self.twins(node)?, Route::Twin);
+        add(self.neighbours(node.key(), Direction::Incoming, is_handles)?, Route::Request);
         if node.flags.contains(NodeFlags::CONSTRUCTOR) {
             let extends = |edge: &Edge| inherits(edge) && !edge.embeds;
             add(self.heirs(node, extends)?, Route::Construction);

@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::Result;
 use super::reader::Reader;
+use crate::facts::Position;
 use crate::graph::{Confidence, Direction, Edge, EdgeKind, Node, NodeKey};
 
 /// One edge that a query found, and why it belongs to the answer.
@@ -23,6 +24,12 @@ pub struct Link {
     /// The number of steps from the subject of the query, from 1.
     pub distance: u32,
     pub route: Route,
+    /// For each of `lines`, the 0-based column of the name, in bytes.
+    pub columns: Vec<u32>,
+    /// For each of `lines`, whether the target is written there.
+    pub writes: Vec<bool>,
+    /// Each of its calls runs the target itself, and no override.
+    pub is_fixed: bool,
 }
 
 /// How a use of a link's target is a use of the node that was asked about.
@@ -42,14 +49,44 @@ pub enum Route {
     Through,
     /// The target is the package that holds that file.
     Package,
+    /// The target is that node, but the call goes to a base or interface from outside the
+    /// repository, for which it stands in.
+    Outside,
+    /// The target is a route which that node handles.
+    Request,
+}
+
+impl Route {
+    /// Whether the use names an interface or base, and so may or may not reach the node.
+    pub fn is_indirect(self) -> bool {
+        matches!(self, Self::Through | Self::Outside)
+    }
 }
 
 impl Link {
     /// A direct link at distance 1.
     pub fn new(source: Arc<Node>, edge: &Edge, target: Arc<Node>) -> Self {
-        let Edge { kind, confidence, .. } = *edge;
-        let lines = edge.lines.clone();
-        Self { source, kind, target, confidence, lines, distance: 1, route: Route::Direct }
+        let Edge { kind, confidence, is_fixed, .. } = *edge;
+        let (lines, columns, writes) =
+            (edge.lines.clone(), edge.columns.clone(), edge.writes.clone());
+        let (distance, route) = (1, Route::Direct);
+        Self { source, kind, target, confidence, lines, distance, route, columns, writes, is_fixed }
+    }
+
+    /// Where each use stands, and whether it writes.
+    pub fn uses(&self) -> impl Iterator<Item = (Position, bool)> {
+        self.lines.iter().enumerate().map(|(index, &line)| {
+            let column = self.columns.get(index).copied().unwrap_or(0);
+            (Position { line, column }, self.writes.get(index) == Some(&true))
+        })
+    }
+
+    /// The same link with other uses.
+    pub fn with_uses(&self, uses: impl IntoIterator<Item = (Position, bool)>) -> Self {
+        let uses = uses.into_iter().map(|(at, writes)| (at.line, at.column, writes));
+        let (lines, columns, writes) = uses.collect();
+        let (source, target) = (Arc::clone(&self.source), Arc::clone(&self.target));
+        Self { source, target, lines, columns, writes, ..*self }
     }
 
     /// The end that following the link in this direction leads to.
@@ -115,13 +152,13 @@ impl Reader<'_> {
                 entry.insert(FxHashSet::from_iter(imports.flat_map(|edge| edge.lines.clone())));
             }
             let (imported, used): (Vec<_>, Vec<_>) =
-                link.lines.iter().partition(|line| import_lines[&file].contains(line));
+                link.uses().partition(|(at, _)| import_lines[&file].contains(&at.line));
             let only_imported = used.is_empty() && !imported.is_empty();
             if !imported.is_empty() {
-                split.push(Link { kind: EdgeKind::Imports, lines: imported, ..link.clone() });
+                split.push(Link { kind: EdgeKind::Imports, ..link.with_uses(imported) });
             }
             if !only_imported {
-                split.push(Link { lines: used, ..link });
+                split.push(link.with_uses(used));
             }
         }
         Ok(split)

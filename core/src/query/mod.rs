@@ -5,6 +5,8 @@
 //! reported with its confidence, and no walk goes on from one.
 
 mod calls;
+mod chains;
+mod dispatch;
 mod family;
 mod impact;
 mod implementations;
@@ -12,11 +14,15 @@ mod link;
 mod lookup;
 mod reader;
 mod relations;
+pub(crate) mod routes;
 mod subgraph;
+pub(crate) mod urls;
 mod vname;
+pub(crate) mod whole;
 
 pub use calls::{Callers, callees, callers};
-pub use impact::{Impact, impact};
+pub(crate) use chains::chains;
+pub use impact::{Impact, impact, possible_tests};
 pub use implementations::{Implementations, implementations};
 pub use link::{Link, Route};
 pub use lookup::{Found, Lookup, LookupError, Place, Role};

@@ -16,6 +16,8 @@ pub(super) struct Reader<'g> {
     nodes: Cache<NodeKey, Option<Arc<Node>>>,
     edges: Cache<(NodeKey, Direction), Rc<[Edge]>>,
     names: Cache<String, Rc<Namesakes>>,
+    /// By the path of their file.
+    pub routes: Cache<String, Rc<[Arc<Node>]>>,
 }
 
 /// The nodes that share a name.
@@ -31,6 +33,7 @@ impl<'g> Reader<'g> {
             nodes: RefCell::default(),
             edges: RefCell::default(),
             names: RefCell::default(),
+            routes: RefCell::default(),
         }
     }
 

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::Result;
 use super::link::{self, Link};
 use super::reader::{Reader, is_defines, is_definition};
-use super::{Result, Route};
 use crate::graph::{Direction, Edge, EdgeKind, Graph, Node, NodeKey, NodeKind, UnknownCall};
 
 /// The uses of a definition, and the calls that might be further ones.
@@ -138,7 +138,7 @@ impl Crossings<'_> {
                 self.kind.is_none_or(|kind| kind == link.kind)
                     // Between files, the import of the file says all that the import of a name does.
                     && (indirect || link.kind != EdgeKind::Imports || !is_definition(&link.target))
-                    && (indirect || link.route != Route::Through)
+                    && (indirect || !link.route.is_indirect())
                     && (is_own || !self.inside.contains(&link.far_end(self.direction).key()))
             });
             found.extend(links.into_iter().map(|link| Link { distance, ..link }));

@@ -31,6 +31,20 @@ impl Reach {
         }
     }
 
+    /// Without a direction it goes both ways.
+    pub fn of(direction: Option<Direction>) -> Self {
+        match direction {
+            Some(Direction::Outgoing) => Self::Deps,
+            Some(Direction::Incoming) => Self::Callers,
+            None => Self::Both,
+        }
+    }
+
+    /// The one way that it goes, unless it goes both.
+    pub fn direction(self) -> Option<Direction> {
+        self.directions().first().copied().filter(|_| self != Self::Both)
+    }
+
     pub fn directions(self) -> &'static [Direction] {
         match self {
             Self::Deps => &[Direction::Outgoing],
@@ -122,7 +136,9 @@ fn entrances(
         Direction::Incoming => {
             for (entrance, route) in reader.entrances(node, &Keys::default())? {
                 match route {
-                    Route::Direct | Route::Twin | Route::Constructor => {}
+                    Route::Direct | Route::Twin | Route::Constructor | Route::Outside => {}
+                    // The route is a neighbour by its own edge.
+                    Route::Request => {}
                     Route::Through => found.push((entrance, EdgeKind::Overrides.weight())),
                     Route::Construction | Route::Package => found.push((entrance, 1.0)),
                 }

@@ -8,9 +8,11 @@ mod named;
 mod places;
 mod request;
 mod score;
+mod ties;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub(crate) use request::PathFilter;
 pub use request::{BadGlob, Request};
 
 use crate::graph::{Direction, EdgeKind, Graph, Node, NodeFlags, NodeKey, NodeKind, StoreError};
@@ -64,6 +66,20 @@ pub struct Hit {
     pub score: f32,
     /// For a node that is here as a neighbour and not for its own text, the edge that led to it.
     pub via: Option<Via>,
+    /// The words of the text that its file holds, the rarest first.
+    pub words: Vec<String>,
+}
+
+impl Hit {
+    fn new(node: Node, score: f32, via: Option<Via>) -> Self {
+        Self { node, score, via, words: Vec::new() }
+    }
+
+    /// For a neighbour, what it is to the node that led to it: `called by Store.save`.
+    pub(crate) fn tie(&self, graph: &dyn Graph) -> Result<Option<String>, StoreError> {
+        let Some(via) = self.via else { return Ok(None) };
+        Ok(graph.node(via.from)?.map(|from| format!("{} {}", via.relation(), from.qualified_name)))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,6 +90,29 @@ pub struct Via {
     pub kind: EdgeKind,
     /// The edge's direction as `from` sees it.
     pub direction: Direction,
+}
+
+impl Via {
+    /// What a neighbour is to the node that led to it.
+    fn relation(self) -> &'static str {
+        match (self.direction, self.kind) {
+            (Direction::Incoming, EdgeKind::Params) => "takes",
+            (Direction::Incoming, EdgeKind::References) => "uses",
+            (Direction::Incoming, EdgeKind::Handles) => "handled by",
+            (Direction::Incoming, kind) => kind.as_str(),
+            (_, EdgeKind::Calls) => "called by",
+            (_, EdgeKind::Defines) => "defined by",
+            (_, EdgeKind::Extends) => "extended by",
+            (_, EdgeKind::Implements) => "implemented by",
+            (_, EdgeKind::Imports) => "imported by",
+            (_, EdgeKind::Overrides) => "overridden by",
+            (_, EdgeKind::Params) => "taken by",
+            (_, EdgeKind::Returns) => "returned by",
+            (_, EdgeKind::Handles) => "handles",
+            (_, EdgeKind::Requests) => "requested by",
+            _ => "used by",
+        }
+    }
 }
 
 /// A result whose node has not been read.
@@ -98,7 +137,10 @@ pub fn rank(
     let mut candidates = scored.candidates(graph, request)?;
     add_neighbours(graph, request, neighbours, &mut candidates)?;
     let named: Vec<Node> = named.into_iter().filter(|node| request.admits(node)).collect();
-    read_best(graph, named, candidates, request.max)
+    let mut ranking =
+        read_best(graph, named, candidates, request.max.saturating_add(request.offset))?;
+    ranking.hits.drain(..request.offset.min(ranking.hits.len()));
+    Ok(ranking)
 }
 
 /// A node that both matches and is a neighbour counts as whichever scores more.
@@ -146,9 +188,9 @@ fn read_best(
     let top = if named.is_empty() { 1.0 } else { BELOW_NAMED };
     let scale = candidates.first().map_or(1.0, |best| top / best.score);
     let mut hits: Vec<Hit> =
-        named.into_iter().take(max).map(|node| Hit { node, score: 1.0, via: None }).collect();
+        named.into_iter().take(max).map(|node| Hit::new(node, 1.0, None)).collect();
     for Candidate { key, score, via } in candidates {
-        hits.extend(graph.node(key)?.map(|node| Hit { node, score: score * scale, via }));
+        hits.extend(graph.node(key)?.map(|node| Hit::new(node, score * scale, via)));
     }
     Ok(Ranking { hits, total })
 }

@@ -2,7 +2,7 @@
 
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 
-use crate::graph::{Node, NodeKind};
+use crate::graph::{Node, NodeFlags, NodeKind};
 
 /// A search. Any text is valid: nothing in it is syntax.
 #[derive(Clone, Debug)]
@@ -13,10 +13,12 @@ pub struct Request {
     kinds: Vec<NodeKind>,
     path: Option<PathFilter>,
     language: Option<String>,
+    pub(crate) offset: usize,
+    has_tests: bool,
 }
 
 #[derive(Clone, Debug)]
-struct PathFilter {
+pub(crate) struct PathFilter {
     /// Real paths hold brackets (`pages/[id]`), so the pattern also counts as it stands.
     literal: String,
     globs: GlobSet,
@@ -33,7 +35,16 @@ pub struct BadGlob {
 impl Request {
     /// The 20 best results of any kind, with neighbours to depth 2.
     pub fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), max: 20, depth: 2, kinds: Vec::new(), path: None, language: None }
+        Self {
+            text: text.into(),
+            max: 20,
+            depth: 2,
+            kinds: Vec::new(),
+            path: None,
+            language: None,
+            offset: 0,
+            has_tests: true,
+        }
     }
 
     pub fn text(&self) -> &str {
@@ -42,6 +53,18 @@ impl Request {
 
     pub fn max(mut self, max: usize) -> Self {
         self.max = max;
+        self
+    }
+
+    /// Passes over the best results.
+    pub fn offset(mut self, offset: usize) -> Self {
+        self.offset = offset;
+        self
+    }
+
+    /// Whether what lies in files of tests may be a result, as it may by default.
+    pub fn tests(mut self, has_tests: bool) -> Self {
+        self.has_tests = has_tests;
         self
     }
 
@@ -65,23 +88,7 @@ impl Request {
     /// Only nodes in the files or folders that a glob matches. As in a `.gitignore`, one with a
     /// slash before its end starts at the root, and one without matches at any depth.
     pub fn path(mut self, pattern: &str) -> Result<Self, BadGlob> {
-        let bad = |error: globset::Error| BadGlob {
-            pattern: pattern.to_owned(),
-            reason: error.kind().to_string(),
-        };
-        let trimmed = pattern.trim_end_matches('/');
-        let bare = trimmed.trim_start_matches("./").trim_start_matches('/');
-        if bare.is_empty() || bare == "." {
-            self.path = None;
-            return Ok(self);
-        }
-        let start = if trimmed.contains('/') { "" } else { "**/" };
-        let mut globs = GlobSetBuilder::new();
-        for glob in [format!("{start}{bare}"), format!("{start}{bare}/**")] {
-            globs.add(GlobBuilder::new(&glob).literal_separator(true).build().map_err(bad)?);
-        }
-        self.path =
-            Some(PathFilter { literal: bare.to_owned(), globs: globs.build().map_err(bad)? });
+        self.path = PathFilter::new(pattern)?;
         Ok(self)
     }
 
@@ -90,7 +97,7 @@ impl Request {
     }
 
     pub(super) fn filters_files(&self) -> bool {
-        self.path.is_some() || self.language.is_some()
+        self.path.is_some() || self.language.is_some() || !self.has_tests
     }
 
     pub(super) fn admits(&self, node: &Node) -> bool {
@@ -104,11 +111,31 @@ impl Request {
     pub(super) fn admits_file_of(&self, node: &Node) -> bool {
         self.language.as_ref().is_none_or(|language| language.eq_ignore_ascii_case(&node.language))
             && self.path.as_ref().is_none_or(|filter| filter.admits(&node.path))
+            && (self.has_tests || !node.flags.contains(NodeFlags::IN_TESTS))
     }
 }
 
 impl PathFilter {
-    fn admits(&self, path: &str) -> bool {
+    /// `None` for a pattern that matches everything.
+    pub(crate) fn new(pattern: &str) -> Result<Option<Self>, BadGlob> {
+        let bad = |error: globset::Error| BadGlob {
+            pattern: pattern.to_owned(),
+            reason: error.kind().to_string(),
+        };
+        let trimmed = pattern.trim_end_matches('/');
+        let bare = trimmed.trim_start_matches("./").trim_start_matches('/');
+        if bare.is_empty() || bare == "." {
+            return Ok(None);
+        }
+        let start = if trimmed.contains('/') { "" } else { "**/" };
+        let mut globs = GlobSetBuilder::new();
+        for glob in [format!("{start}{bare}"), format!("{start}{bare}/**")] {
+            globs.add(GlobBuilder::new(&glob).literal_separator(true).build().map_err(bad)?);
+        }
+        Ok(Some(PathFilter { literal: bare.to_owned(), globs: globs.build().map_err(bad)? }))
+    }
+
+    pub(crate) fn admits(&self, path: &str) -> bool {
         let rest = path.strip_prefix(&self.literal);
         rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
             || self.globs.is_match(path)

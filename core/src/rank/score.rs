@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Candidate, FileMatch, Match, Request, expand, keep_best};
+use super::{Candidate, FileMatch, Match, Request, expand, keep_best, ties};
 use crate::graph::{Graph, Node, NodeFlags, NodeKey, NodeKind, StoreError};
 
 /// What a file's best definitions count for, in order.
@@ -10,7 +10,7 @@ const BEST_PARTS: [f32; 3] = [1.0, 0.5, 0.25];
 /// Tests and generated code repeat the words of the code that a task is about.
 const ASIDE: f32 = 0.5;
 /// Of two files that match alike, the longer does more, and is the likelier to be meant.
-const SIZE_EXPONENT: f32 = 0.07;
+const SIZE_EXPONENT: f32 = 0.03;
 /// What a node and its file gain when the text gives their place.
 const POINTED_AT: f32 = 1.0;
 /// What a match gains from its neighbours.
@@ -99,15 +99,20 @@ impl Scored {
         };
         let best_parts = largest(self.files.iter().map(parts));
         let longest = largest(self.files.iter().map(length));
-        let mut candidates = Vec::with_capacity(self.places.len());
+        let mut files = Vec::with_capacity(self.files.len());
         for file in &self.files {
-            if request.filters_files()
-                && !graph.node(file.key)?.is_some_and(|node| request.admits_file_of(&node))
+            if !request.filters_files()
+                || graph.node(file.key)?.is_some_and(|node| request.admits_file_of(&node))
             {
-                continue;
+                let size = (length(file) / longest).powf(SIZE_EXPONENT);
+                files.push((file, size * (parts(file) / best_parts + file.whole) / 2.0));
             }
-            let size = (length(file) / longest).powf(SIZE_EXPONENT);
-            let score = size * (parts(file) / best_parts + file.whole) / 2.0;
+        }
+        if request.depth > 0 {
+            weigh_the_best(graph, &mut files)?;
+        }
+        let mut candidates = Vec::with_capacity(self.places.len());
+        for (file, score) in files {
             let best = largest(file.parts.first().map(|part| part.score).into_iter());
             let admitted = file.parts.iter().filter(|part| request.admits_kind(part.kind));
             candidates.extend(admitted.enumerate().map(|(before, part)| Candidate {
@@ -118,6 +123,25 @@ impl Scored {
         }
         Ok(candidates)
     }
+}
+
+/// The best score stays what it was, and the files that are not weighed stay behind those that are.
+fn weigh_the_best(graph: &dyn Graph, files: &mut [(&FileMatch, f32)]) -> Result<(), StoreError> {
+    files.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(a.0.key.cmp(&b.0.key)));
+    let contender = |&(file, score): &(&FileMatch, f32)| ties::Contender {
+        file: file.key,
+        best: file.parts.first().map_or(file.key, |part| part.key),
+        score,
+    };
+    let best: Vec<_> = files.iter().take(ties::WEIGHED).map(contender).collect();
+    let weights = ties::weights(graph, &best)?;
+    let least = weights.iter().copied().fold(f32::MAX, f32::min);
+    let scale = largest(best.iter().map(|it| it.score))
+        / largest(best.iter().zip(&weights).map(|(file, weight)| file.score * weight));
+    for (at, (_, score)) in files.iter_mut().enumerate() {
+        *score *= scale * weights.get(at).unwrap_or(&least);
+    }
+    Ok(())
 }
 
 fn importance(kind: NodeKind) -> f32 {

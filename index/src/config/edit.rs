@@ -5,7 +5,7 @@ use std::path::Path;
 
 use toml::de::DeTable;
 
-use super::{BuildOptions, Config, read_text};
+use super::{BuildOptions, Config};
 use crate::home::{own_folder, replace};
 use crate::{Error, Result};
 
@@ -21,6 +21,7 @@ exclude = []
 # Brings back what a default or an ignore file leaves out, as in ["vendor/ours/"].
 include = []
 
+# A link that leaves the repository also needs `ctxgraph allow-link`.
 follow_symlinks = false
 
 # Larger files are skipped. `ctxgraph info --skipped` lists them.
@@ -48,7 +49,7 @@ impl Config {
         let options = BuildOptions::new().extensions(extensions.unwrap_or_default());
         let wanted = options.exclude(exclude.unwrap_or_default()).checked()?;
         let path = root.join(Self::PATH);
-        let before = read_text(&path, Self::PATH)?;
+        let before = Self::text(root)?;
         let mut text = before.clone().unwrap_or_else(|| TEMPLATE.to_owned());
         let current = Self::parse(&text)?;
         if extensions.is_some() && wanted.extensions != current.extensions {

@@ -10,7 +10,7 @@ use std::path::Path;
 pub use options::BuildOptions;
 
 use crate::scan::{ReadError, read_file};
-use crate::{Error, Result, decode};
+use crate::{AllowedLinks, Error, Result, SkipReason, decode};
 
 const MAX_CONFIG_BYTES: u64 = 1 << 20;
 
@@ -26,6 +26,8 @@ pub struct Config {
     pub include: Vec<String>,
     pub follow_symlinks: bool,
     pub max_file_size_mb: f64,
+    /// Not from the file. It is loaded only where links are followed.
+    pub(crate) allowed_links: AllowedLinks,
 }
 
 impl Default for Config {
@@ -36,6 +38,7 @@ impl Default for Config {
             include: Vec::new(),
             follow_symlinks: false,
             max_file_size_mb: 5.0,
+            allowed_links: AllowedLinks::default(),
         }
     }
 }
@@ -46,13 +49,34 @@ impl Config {
 
     /// Reads the config of a repository. Without a file, that is the default.
     pub fn load(root: &Path) -> Result<Self> {
-        let text = read_text(&root.join(Self::PATH), Self::PATH)?;
-        text.map_or_else(|| Ok(Self::default()), |text| Self::parse(&text))
+        let text = Self::text(root)?;
+        let mut config = text.map_or_else(|| Ok(Self::default()), |text| Self::parse(&text))?;
+        if config.follow_symlinks {
+            config.allowed_links = AllowedLinks::load(root)?;
+        }
+        Ok(config)
+    }
+
+    /// An error quotes the file, so a link that leaves the repository is not followed here either.
+    fn text(root: &Path) -> Result<Option<String>> {
+        let path = root.join(Self::PATH);
+        if path.ancestors().take(2).any(Path::is_symlink)
+            && let Ok(Some(target)) = AllowedLinks::load(root)?.forbidden_target(&path)
+        {
+            let reason = SkipReason::LinkOutside(target.display().to_string());
+            return Err(Error::Setting(format!("{} is {reason}", Self::PATH)));
+        }
+        read_text(&path, Self::PATH)
     }
 
     /// A wrong value or an unknown key is an error that names its line.
     pub fn parse(text: &str) -> Result<Self> {
         parse::parse(text, Self::PATH)
+    }
+
+    /// Differs between any two configs.
+    pub(crate) fn fingerprint(&self) -> Vec<u8> {
+        format!("{self:?}").into_bytes()
     }
 
     pub(crate) fn max_bytes(&self) -> u64 {

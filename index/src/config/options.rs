@@ -1,8 +1,11 @@
 //! The flags of a build. They lie in a file beside the index, so they outlast a self-repair.
 
+use xxhash_rust::xxh3::xxh3_64;
+
 use super::edit::toml_list;
 use super::{Config, normal_extensions, normal_pattern, parse, read_text};
-use crate::home::{self, Home};
+use crate::home::{self, FOLDER, Home};
+use crate::scan::Checkout;
 use crate::{Error, Result};
 
 const FILE: &str = "build.toml";
@@ -60,9 +63,22 @@ impl Config {
         self
     }
 
+    /// Flags that came with the repository are not this user's, and count for nothing.
     pub(crate) fn load_flags(home: &Home) -> Result<Self> {
-        let text = read_text(&home.folder.join(FILE), FILE)?;
-        text.map_or_else(|| Ok(Self::default()), |text| parse::parse(&text, FILE))
+        let path = home.folder.join(FILE);
+        // We never write a link, so one has come from elsewhere.
+        let text = if path.is_symlink() { None } else { read_text(&path, FILE)? };
+        let is_tracked = || {
+            let checkout = home.folder.parent().and_then(Checkout::around);
+            checkout.is_some_and(|checkout| checkout.tracks(&format!("{FOLDER}/{FILE}")))
+        };
+        match text {
+            // The heading saves asking git on every command.
+            Some(text) if text.starts_with(&heading(home)) || !is_tracked() => {
+                parse::parse(&text, FILE)
+            }
+            _ => Ok(Self::default()),
+        }
     }
 
     /// The caller holds the lock.
@@ -72,10 +88,15 @@ impl Config {
             return home::remove(&path);
         }
         let extensions = toml_list(self.extensions.as_deref().unwrap_or_default());
-        let text = format!(
-            "# The flags of the last `ctxgraph build`.\n[graph]\nextensions = {extensions}\nexclude = {}\n",
-            toml_list(&self.exclude)
-        );
+        let (heading, exclude) = (heading(home), toml_list(&self.exclude));
+        let text = format!("{heading}[graph]\nextensions = {extensions}\nexclude = {exclude}\n");
         home::replace(&path, &text)
     }
+}
+
+/// Names the very folder that the file is written in, which no copy or clone has.
+fn heading(home: &Home) -> String {
+    let made = home.folder.metadata().and_then(|folder| folder.created()).ok();
+    let folder = xxh3_64(format!("{:?} {made:?}", home.folder).as_bytes());
+    format!("# The flags of the last `ctxgraph build`, in checkout {folder:016x}.\n")
 }

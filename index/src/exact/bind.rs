@@ -15,7 +15,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::answers::{self, Answers, Input, checksum};
 use super::ledger::{Batch, Implementation, Unit};
-use super::overlay::{Answer, FileAnswers, Force};
+use super::merge::{Answer, FileAnswers, Force};
 use super::watch::{Watch, content};
 use crate::Result;
 use crate::store::{Catalog, FileId};
@@ -173,9 +173,9 @@ fn has_package(sources: &Sources, folder: &str) -> Result<bool> {
 
 fn role(def: &Def) -> Role {
     match def.kind {
+        DefKind::Class => Role::Class,
         _ if def.flags.intersects(DefFlags::GETTER | DefFlags::SETTER) => Role::Accessor,
         DefKind::Function | DefKind::Method => Role::Function,
-        DefKind::Class => Role::Class,
         DefKind::Interface | DefKind::Type | DefKind::Alias => Role::Type,
         _ => Role::Data,
     }

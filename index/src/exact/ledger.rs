@@ -98,7 +98,7 @@ impl Ledger {
     }
 
     /// Puts the compiler's `implements` and `overrides` in the place of the inferred ones.
-    pub fn lay_over(&self, derived: &mut Derived) {
+    pub fn apply_to(&self, derived: &mut Derived) {
         if self.is_empty() {
             return;
         }

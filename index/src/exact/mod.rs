@@ -7,13 +7,13 @@
 mod answers;
 mod bind;
 mod ledger;
-mod overlay;
+mod merge;
 mod scip;
 mod watch;
 
 pub use answers::Answers;
 pub(crate) use bind::{Sources, bind};
 pub(crate) use ledger::{Changes, Ledger};
-pub(crate) use overlay::FileAnswers;
+pub(crate) use merge::FileAnswers;
 pub(crate) use scip::read_scip;
 pub(crate) use watch::Watch;

@@ -1,50 +1,53 @@
-//! Keeps the exact answers in step with an update: drops those that its changes put in doubt, and
+//! Keeps the exact answers in step with an update: drops those that rest on a changed file, and
 //! takes in new ones. A file that loses or gains answers is resolved again.
 
 use ctxgraph_core::engine::FileGraph;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::resolve::NewLinks;
-use super::{Member, Update};
+use super::{GraphFile, Update};
 use crate::Result;
 use crate::exact::{self, Answers, Changes, FileAnswers, Ledger, Sources};
 use crate::store::{FileId, Indexed, Key, Record, from_bytes, to_bytes};
 
+/// The exact answers that hold after this update.
 #[derive(Default)]
-pub(super) struct Overlay {
+pub(super) struct ExactAnswers {
     pub ledger: Ledger,
+    /// The ledger differs from the stored one.
     pub is_changed: bool,
     /// Only new answers. Older ones expire when their file is resolved again.
     files: FxHashMap<FileId, FileAnswers>,
 }
 
-impl Overlay {
-    pub fn lay_over(&self, file: FileId, graph: &mut FileGraph) {
+impl ExactAnswers {
+    pub fn apply_to(&self, file: FileId, graph: &mut FileGraph) {
         if let Some(answers) = self.files.get(&file) {
-            answers.lay_over(graph);
+            answers.apply_to(graph);
         }
     }
 }
 
 impl Update<'_> {
-    /// Adds to `due`, which holds the positions of the members to resolve.
-    pub(super) fn overlay(
+    /// Adds the files that lost or gained answers to `due`, the positions of the files to resolve.
+    pub(super) fn update_exact(
         &mut self,
-        members: &[Member],
+        members: &[GraphFile],
         links: &NewLinks,
         gone: &[(&Record, &Indexed)],
         due: &mut Vec<usize>,
-    ) -> Result<Overlay> {
+    ) -> Result<ExactAnswers> {
         let stored = self.view.map(|view| view.get(Key::Ledger)).transpose()?.flatten();
         if stored.is_none() && self.job.answers.is_none() {
-            return Ok(Overlay::default());
+            return Ok(ExactAnswers::default());
         }
         let mut ledger: Ledger = stored.map(from_bytes).transpose()?.unwrap_or_default();
         let before = ledger.answered();
         let edited = || members.iter().filter(|member| member.facts.is_some());
+        let overlaid = self.job.overlay.paths().map(|(path, _)| path);
         let changes = Changes {
             files: edited().map(|one| one.id).chain(gone.iter().map(|(_, one)| one.id)).collect(),
-            paths: edited().map(|member| &*member.entry.path).collect(),
+            paths: edited().map(|member| &*member.entry.path).chain(overlaid).collect(),
             due: due.iter().map(|&index| members[index].id).collect(),
         };
         self.catalog.exact.clone_from(&self.before.exact);
@@ -64,13 +67,14 @@ impl Update<'_> {
             self.writer.put(Key::Ledger, &to_bytes(&ledger))?
         };
         self.wrote |= is_changed;
-        Ok(Overlay { ledger, is_changed, files })
+        Ok(ExactAnswers { ledger, is_changed, files })
     }
 
+    /// Binds new answers to nodes, and enters them in the ledger.
     fn take_in(
         &mut self,
         answers: &Answers,
-        members: &[Member],
+        members: &[GraphFile],
         links: &NewLinks,
         ledger: &mut Ledger,
     ) -> Result<FxHashMap<FileId, FileAnswers>> {

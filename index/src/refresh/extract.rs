@@ -13,69 +13,113 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::settings::Claim;
 use super::{Job, Settings, Update};
-use crate::decode::{count_lines, decode};
-use crate::scan::{ReadError, Stamp, read_file};
+use crate::decode::{Decoded, count_lines, decode_source};
+use crate::mentions::{Layout, word_filter};
+use crate::scan::{ReadError, Stamp, is_included};
 use crate::store::{FileId, Indexed, Key, Record, to_bytes};
 use crate::workers::contain;
-use crate::{Result, SkipReason, Stage};
+use crate::{Overlay, Result, SkipReason, Stage};
 
-/// This many doubtful files are hashed on the spot, so that a false alarm starts no thread.
-const FEW: usize = 32;
+/// Up to this many candidates are hashed on this thread first, so that `touch` starts no workers.
+const FEW_FILES: usize = 32;
 
 /// How many refused files one refresh names. `info --skipped` lists all.
 const MAX_NOTICES: usize = 5;
 
-struct Source<'a> {
+/// A source file that is new, or may have changed.
+struct Candidate<'a> {
     path: &'a str,
     claim: &'a Claim,
     old: Option<&'a Record>,
 }
 
-enum Finding {
+/// What reading a candidate showed. `content` is as in [`Record::content`].
+enum FileState {
     Gone,
-    Same(Stamp),
-    Skipped(Stamp, Option<u64>, SkipReason),
-    Text(Stamp, u64, String),
+    /// Its bytes and its extractor are those of its old record.
+    Unchanged {
+        stamp: Stamp,
+    },
+    Skipped {
+        stamp: Stamp,
+        content: Option<u64>,
+        reason: SkipReason,
+    },
+    /// It is new or edited, and must be extracted.
+    Changed {
+        stamp: Stamp,
+        content: u64,
+        text: Decoded,
+    },
 }
 
-/// A file's facts, with what else the worker could work out.
+/// A file's facts. The worker also encodes them and counts the lines, to spare the writing thread.
 struct Extracted {
     facts: Facts,
     bytes: Vec<u8>,
+    layout: Vec<u8>,
+    words: Vec<u8>,
     lines: u32,
 }
 
 impl<'a> Update<'a> {
     /// Fills the catalog's files, and keeps and stores the new facts.
     pub(super) fn extract(&mut self, paths: &[&str]) -> Result<()> {
-        let Job { root, settings, workers, reporter, .. } = *self.job;
-        let mut doubtful = self.keep_undoubted(paths);
-        if doubtful.len() <= FEW {
-            doubtful.retain(|source| match source.examine(root, settings) {
-                Finding::Text(..) => true,
-                finding => {
-                    self.catalog.files.extend(source.record(finding));
+        self.extract_sources(paths)?;
+        // Only the facts of the other files tell which files are templates.
+        let mut templates = self.named_templates(paths);
+        templates.sort_unstable();
+        templates.dedup();
+        self.catalog.templates = templates.iter().map(|&path| path.to_owned()).collect();
+        if templates.is_empty() { Ok(()) } else { self.extract_sources(&templates) }
+    }
+
+    /// Those of the sorted `paths` that a file of their own language registers.
+    fn named_templates<'p>(&self, paths: &[&'p str]) -> Vec<&'p str> {
+        let settings = self.job.settings;
+        let keys = self.catalog.indexed().flat_map(|(_, file)| {
+            file.registered.iter().filter(|key| {
+                let claim = settings.template_claim(key);
+                claim
+                    .is_some_and(|claim| settings.languages[claim.language].name() == file.language)
+            })
+        });
+        keys.filter_map(|key| Some(paths[paths.binary_search(&key.as_str()).ok()?])).collect()
+    }
+
+    fn extract_sources(&mut self, paths: &[&str]) -> Result<()> {
+        let Job { root, settings, overlay, workers, reporter, .. } = *self.job;
+        let mut candidates = self.keep_unchanged(paths);
+        if candidates.len() <= FEW_FILES {
+            candidates.retain(|candidate| match candidate.examine(root, overlay, settings) {
+                FileState::Changed { .. } => true,
+                state => {
+                    self.catalog.files.extend(candidate.record(state));
                     false
                 }
             });
         }
+        // The largest go first, so that no worker is left with a large file at the end.
         let size = |path: &str| fs::metadata(root.join(path)).map_or(0, |found| found.len());
-        doubtful.sort_by_cached_key(|source| Reverse(size(source.path)));
+        candidates.sort_by_cached_key(|candidate| Reverse(size(candidate.path)));
 
-        let mut progress = reporter.stage(Stage::Extracting, doubtful.len());
+        let mut progress = reporter.stage(Stage::Extracting, candidates.len());
         let mut refused = Vec::new();
-        let work = |source: &Source| source.extract(root, settings);
-        workers.each(&doubtful, work, |source, (finding, extracted)| {
+        let work = |candidate: &Candidate| candidate.extract(root, overlay, settings);
+        workers.each(&candidates, work, |candidate, (state, extracted)| {
             progress.advance();
-            match (finding, extracted) {
-                (Finding::Text(stamp, content, text), Some(extracted)) => {
-                    return self.admit(source, stamp, content, text, extracted);
+            match (state, extracted) {
+                (FileState::Changed { stamp, content, text }, Some(extracted)) => {
+                    return self.admit(candidate, stamp, content, text, extracted);
                 }
-                (finding, _) => {
-                    if let Finding::Skipped(.., reason @ SkipReason::Refused { .. }) = &finding {
-                        refused.push(format!("skipped {}: {reason}", source.path));
+                (state, _) => {
+                    if let FileState::Skipped {
+                        reason: reason @ SkipReason::Refused { .. }, ..
+                    } = &state
+                    {
+                        refused.push(format!("skipped {}: {reason}", candidate.path));
                     }
-                    self.catalog.files.extend(source.record(finding));
+                    self.catalog.files.extend(candidate.record(state));
                 }
             }
             Ok(())
@@ -94,48 +138,54 @@ impl<'a> Update<'a> {
         notices.into_iter().for_each(|notice| self.job.reporter.notify(notice));
     }
 
-    /// Returns the other source files.
-    fn keep_undoubted<'p>(&mut self, paths: &[&'p str]) -> Vec<Source<'p>>
+    /// Copies the records of the files that cannot have changed, and returns the other source files.
+    fn keep_unchanged<'p>(&mut self, paths: &[&'p str]) -> Vec<Candidate<'p>>
     where
         'a: 'p,
     {
-        let mut doubtful = Vec::new();
+        let mut candidates = Vec::new();
         for &path in paths {
-            let Some(claim) = self.job.settings.claim(path) else { continue };
+            let Some(claim) = self.job.settings.claim_in(&self.catalog, path) else { continue };
             match self.before.record(path) {
-                Some(old) if !self.doubts.cover(path) => self.catalog.files.push(old.clone()),
-                old => doubtful.push(Source { path, claim, old }),
+                Some(old) if !self.possible.includes(path) => self.catalog.files.push(old.clone()),
+                old => candidates.push(Candidate { path, claim, old }),
             }
         }
-        doubtful
+        candidates
     }
 
+    /// Stores the facts of a file, and enters it in the catalog.
     fn admit(
         &mut self,
-        source: &Source,
+        candidate: &Candidate,
         stamp: Stamp,
         content: u64,
-        text: String,
-        Extracted { facts, bytes, lines }: Extracted,
+        Decoded { text, encoding, fault }: Decoded,
+        Extracted { facts, bytes, layout, words, lines }: Extracted,
     ) -> Result<()> {
-        let language = self.job.settings.languages[source.claim.language].name();
-        let old = source.old.and_then(|old| old.outcome.as_ref().ok());
+        let language = self.job.settings.languages[candidate.claim.language].name();
+        let old = candidate.old.and_then(|old| old.outcome.as_ref().ok());
         // A file that another language takes over leaves the graph and comes back as a new one.
         let id = old.filter(|old| old.language == language).map_or_else(|| self.new_id(), |o| o.id);
         self.writer.put(Key::Facts(id), &bytes)?;
+        self.writer.put(Key::Layout(id), &layout)?;
+        self.writer.put(Key::Words(id), &words)?;
         let indexed = Indexed {
             id,
             language: language.to_owned(),
-            label: source.claim.label.clone(),
+            label: candidate.claim.label.clone(),
             scope: facts.place.scope.clone(),
+            registered: facts.registered_keys(),
             size: text.len() as u64,
             lines,
             damage: facts.damage.clone(),
+            encoding,
+            undecoded: fault,
         };
-        self.catalog.files.push(source.new_record(stamp, Some(content), Ok(indexed)));
+        self.catalog.files.push(candidate.new_record(stamp, Some(content), Ok(indexed)));
         self.facts.insert(id, Arc::new(facts));
         if self.job.keep_texts && self.view.is_none() {
-            self.texts.insert(source.path.to_owned(), text);
+            self.texts.insert(candidate.path.to_owned(), text);
         }
         Ok(())
     }
@@ -146,58 +196,71 @@ impl<'a> Update<'a> {
     }
 }
 
-impl Source<'_> {
-    fn examine(&self, root: &Path, settings: &Settings) -> Finding {
+impl Candidate<'_> {
+    fn examine(&self, root: &Path, overlay: &Overlay, settings: &Settings) -> FileState {
         let (follow, limit) = (settings.config.follow_symlinks, settings.config.max_bytes());
-        let (stamp, read) = read_file(&root.join(self.path), follow, limit);
+        let (stamp, read) = overlay.read(root, self.path, follow, limit);
         let reason = match read {
-            Ok(bytes) => return self.compare(stamp, bytes),
+            Ok(bytes) => return self.compare(stamp, &bytes, settings),
             Err(ReadError::Io(cause)) if cause.kind() == io::ErrorKind::NotFound => {
-                return Finding::Gone;
+                return FileState::Gone;
             }
             Err(ReadError::Io(cause)) => SkipReason::unreadable(&cause),
             Err(ReadError::NotAFile) => SkipReason::NotAFile,
             Err(ReadError::TooLarge(size)) => SkipReason::TooLarge { size, limit },
         };
-        Finding::Skipped(stamp, None, reason)
+        FileState::Skipped { stamp, content: None, reason }
     }
 
-    fn compare(&self, stamp: Stamp, bytes: Vec<u8>) -> Finding {
-        let content = xxh3_64(&bytes);
+    fn compare(&self, stamp: Stamp, bytes: &[u8], settings: &Settings) -> FileState {
+        let content = xxh3_64(bytes);
         let now = (Some(content), self.claim.extractor);
         if self.old.is_some_and(|old| (old.content, old.extractor) == now) {
-            return Finding::Same(stamp);
+            return FileState::Unchanged { stamp };
         }
-        match decode(bytes) {
-            Some(text) => Finding::Text(stamp, content, text),
-            None => Finding::Skipped(stamp, Some(content), SkipReason::Binary),
+        match decode_source(bytes, &*settings.languages[self.claim.language]) {
+            Some(text) => FileState::Changed { stamp, content, text },
+            None => {
+                FileState::Skipped { stamp, content: Some(content), reason: SkipReason::Binary }
+            }
         }
     }
 
-    /// Gives facts exactly when it gives a text.
-    fn extract(&self, root: &Path, settings: &Settings) -> (Finding, Option<Extracted>) {
-        let finding = self.examine(root, settings);
-        let Finding::Text(stamp, content, text) = &finding else { return (finding, None) };
+    /// Gives facts exactly when the state is [`FileState::Changed`].
+    fn extract(
+        &self,
+        root: &Path,
+        overlay: &Overlay,
+        settings: &Settings,
+    ) -> (FileState, Option<Extracted>) {
+        let state = self.examine(root, overlay, settings);
+        let FileState::Changed { stamp, content, text } = &state else { return (state, None) };
         let language = &*settings.languages[self.claim.language];
-        let error = match checked_facts(language, self.path, text) {
-            Ok(extracted) => return (finding, Some(extracted)),
+        let is_built = contain(|| language.is_built(self.path, &text.text)).unwrap_or(false);
+        if is_built && !is_included(&settings.config, self.path) {
+            let (stamp, content) = (*stamp, Some(*content));
+            return (FileState::Skipped { stamp, content, reason: SkipReason::Built }, None);
+        }
+        let error = match checked_facts(language, self.path, &text.text) {
+            Ok(extracted) => return (state, Some(extracted)),
             Err(error) => error,
         };
+        // After a passing failure, such as a timeout, the next refresh must try the same bytes again.
         let (stamp, content) =
             if error.transient { (Stamp::DOUBTFUL, None) } else { (*stamp, Some(*content)) };
         let reason =
             SkipReason::Refused { language: language.name().into(), message: error.message };
-        (Finding::Skipped(stamp, content, reason), None)
+        (FileState::Skipped { stamp, content, reason }, None)
     }
 
     /// The record of a file that has no new facts.
-    fn record(&self, finding: Finding) -> Option<Record> {
-        match finding {
-            Finding::Same(stamp) => self.old.map(|old| Record { stamp, ..old.clone() }),
-            Finding::Skipped(stamp, content, why) => {
-                Some(self.new_record(stamp, content, Err(why)))
+    fn record(&self, state: FileState) -> Option<Record> {
+        match state {
+            FileState::Unchanged { stamp } => self.old.map(|old| Record { stamp, ..old.clone() }),
+            FileState::Skipped { stamp, content, reason } => {
+                Some(self.new_record(stamp, content, Err(reason)))
             }
-            Finding::Gone | Finding::Text(..) => None,
+            FileState::Gone | FileState::Changed { .. } => None,
         }
     }
 
@@ -218,8 +281,9 @@ fn checked_facts(
     text: &str,
 ) -> Result<Extracted, LanguageError> {
     let crashed = |panic| LanguageError::new(format!("the extractor crashed: {panic}"));
-    let facts = contain(|| language.extract(path, text)).map_err(crashed)??;
+    let mut facts = contain(|| language.extract(path, text)).map_err(crashed)??;
     let lines = count_lines(text);
     facts.validate(lines).map_err(|fault| LanguageError::new(format!("invalid facts: {fault}")))?;
-    Ok(Extracted { bytes: to_bytes(&facts), facts, lines })
+    let layout = to_bytes(&Layout::take_from(&mut facts));
+    Ok(Extracted { bytes: to_bytes(&facts), facts, layout, words: word_filter(text), lines })
 }

@@ -1,55 +1,58 @@
 //! Finds the modules behind imports, for the files where the answer may have changed.
 //!
-//! That is a file whose specifiers changed, and every file of a language that had asked about a path
-//! that came or went, or had read a manifest that changed. Other languages are not called at all.
+//! A file is linked again if its own imports changed. All files of a language are linked again if
+//! the language had asked about a path that came or went (it looked for `util.ts` in vain, and now
+//! that exists), or had read a manifest that changed. Other languages are not called at all.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use ctxgraph_core::engine::{self, Links};
+use ctxgraph_core::engine::{self, Links, Specifier};
 use ctxgraph_core::{Language, LanguageError, Located};
 use rustc_hash::FxHashMap;
 
-use super::tree::{Asked, Listing, Manifests, Question, RecordingTree};
-use super::{Job, Member, Update};
+use super::tree::{Listing, Manifests, Question, RecordingTree, TreeReads};
+use super::{GraphFile, Job, Update};
 use crate::Result;
 use crate::scan::Stamp;
-use crate::store::{FileId, Key, Linker, from_bytes, to_bytes};
+use crate::store::{Fault, FileId, Key, Linker, Manifest, from_bytes, to_bytes};
 use crate::workers::contain;
 
 /// Each batch parses the manifests that it needs, so a small one is not worth splitting.
 const MIN_BATCH: usize = 64;
 
 /// A file's specifiers lie with its links, so that linking again needs no facts.
-pub(super) type StoredLinks<'a> = (Vec<&'a str>, Links);
+pub(crate) type StoredLinks<'a> = (Vec<Specifier<'a>>, Links);
 
-/// By language, sorted.
+/// What each language has asked about the listing, sorted.
 type Questions = BTreeMap<String, Vec<Question>>;
 
-type Request<'a> = (&'a str, Vec<&'a str>);
+/// A file's path, and the specifiers of its imports.
+type Request<'a> = (&'a str, Vec<Specifier<'a>>);
 
+/// Files of one language that one worker links. `ids` and `requests` are parallel.
 struct Batch<'a> {
     language: usize,
     ids: Vec<FileId>,
     requests: Vec<Request<'a>>,
 }
 
-/// One language's share of an update.
-struct Plan<'a> {
+/// The files that one language must link, and what all its links rest on.
+struct LinkPlan<'a> {
     linker: Linker,
     questions: Vec<Question>,
     files: Vec<(FileId, Request<'a>)>,
 }
 
 impl Update<'_> {
-    /// Gives the links that are new or other than before. `changes` are those of the listing.
+    /// Gives the links that are new or changed. `changes` are the questions that have a new answer.
     pub(super) fn link(
         &mut self,
-        members: &[Member],
+        members: &[GraphFile],
         listing: &Listing,
         changes: &[Question],
     ) -> Result<FxHashMap<FileId, Links>> {
-        let Job { root, settings, workers, .. } = *self.job;
-        let manifests = Manifests::new(root, &settings.config, listing);
+        let Job { settings, workers, .. } = *self.job;
+        let manifests = Manifests::new(self.job, listing, self.catalog.links.clone());
         let mut stored: Questions = match self.view {
             Some(view) => from_bytes(view.require(Key::Questions)?)?,
             None => Questions::new(),
@@ -57,7 +60,7 @@ impl Update<'_> {
         let (mut plans, mut batches) = (BTreeMap::new(), Vec::new());
         for language in members.iter().map(|member| member.language).collect::<BTreeSet<_>>() {
             let name = settings.languages[language].name();
-            let own: Vec<&Member> = members.iter().filter(|m| m.language == language).collect();
+            let own: Vec<&GraphFile> = members.iter().filter(|m| m.language == language).collect();
             let questions = stored.remove(name).unwrap_or_default();
             let mut plan = self.plan(name, &own, questions, changes, &manifests)?;
             let files = std::mem::take(&mut plan.files);
@@ -93,48 +96,65 @@ impl Update<'_> {
         })?;
         self.tell(failures, "files whose imports cannot be found");
         self.save_plans(plans.into_values())?;
+        self.tell_of_broken_manifests();
         Ok(changed)
     }
 
+    /// A broken manifest can cost any edge, so the command that first meets one says so.
+    fn tell_of_broken_manifests(&self) {
+        let known: Vec<_> = self.before.broken_manifests().collect();
+        let new = self.catalog.broken_manifests().filter(|broken| !known.contains(broken));
+        let notices = new.map(|(path, Fault { line, message })| {
+            let line = line.map(|line| format!(":{line}")).unwrap_or_default();
+            format!("{path}{line}: {message}: the imports that rest on it may not be found")
+        });
+        self.tell(notices.collect(), "manifests that cannot be read");
+    }
+
+    /// Chooses the files of one language to link.
     fn plan<'m>(
         &self,
         name: &str,
-        members: &[&'m Member],
+        members: &[&'m GraphFile],
         questions: Vec<Question>,
         changes: &[Question],
         manifests: &Manifests,
-    ) -> Result<Plan<'m>> {
+    ) -> Result<LinkPlan<'m>> {
         let old = self.before.linkers.iter().find(|linker| linker.language == name);
         let mut linker = old.cloned().unwrap_or_default();
-        let mut all = old.is_none_or(|old| old.retry)
+        let mut link_all = old.is_none_or(|old| old.retry)
             || changes.iter().any(|change| questions.binary_search(change).is_ok());
-        for manifest in linker.manifests.iter_mut().filter(|m| self.doubts.cover(&m.path)) {
+        for manifest in linker.manifests.iter_mut().filter(|m| self.possible.includes(&m.path)) {
             let now = manifests.get(&manifest.path).0;
-            all |= now.content != manifest.content;
-            *manifest = now;
+            link_all |= now.content != manifest.content;
+            // The same text has the same syntax error, and may not be parsed again.
+            let fault = if now.content.is_some() { manifest.fault.take() } else { now.fault };
+            *manifest = Manifest { fault, ..now };
         }
 
         let mut files = Vec::new();
-        for member in members.iter().filter(|member| all || member.facts.is_some()) {
-            let before = member.old.map(|old| from_bytes::<Vec<&str>>(old.links)).transpose()?;
+        for member in members.iter().filter(|member| link_all || member.facts.is_some()) {
+            let before =
+                member.old.map(|old| from_bytes::<Vec<Specifier>>(old.links)).transpose()?;
             let specifiers = member.facts.as_deref().map(engine::specifiers);
-            if all || !member.has_same_extractor || specifiers != before {
+            if link_all || !member.has_same_extractor || specifiers != before {
                 files.push((
                     member.id,
                     (&*member.entry.path, specifiers.or(before).unwrap_or_default()),
                 ));
             }
         }
+        // When every file is linked again, the old questions and manifests no longer count.
         if files.len() == members.len() {
             let linker = Linker { language: name.to_owned(), ..Linker::default() };
-            return Ok(Plan { linker, questions: Vec::new(), files });
+            return Ok(LinkPlan { linker, questions: Vec::new(), files });
         }
-        Ok(Plan { linker, questions, files })
+        Ok(LinkPlan { linker, questions, files })
     }
 
-    fn save_plans<'p>(&mut self, plans: impl Iterator<Item = Plan<'p>>) -> Result<()> {
+    fn save_plans<'p>(&mut self, plans: impl Iterator<Item = LinkPlan<'p>>) -> Result<()> {
         let mut all = Questions::new();
-        for Plan { linker, mut questions, .. } in plans {
+        for LinkPlan { linker, mut questions, .. } in plans {
             questions.sort_unstable();
             questions.dedup();
             all.insert(linker.language.clone(), questions);
@@ -145,31 +165,34 @@ impl Update<'_> {
     }
 }
 
-impl Plan<'_> {
-    fn absorb(&mut self, asked: Asked, manifests: &Manifests) {
+impl LinkPlan<'_> {
+    /// Adds what one batch has read.
+    fn absorb(&mut self, asked: TreeReads, manifests: &Manifests) {
         self.questions.extend(asked.questions);
         let known = &mut self.linker.manifests;
-        for path in asked.manifests {
-            let now = manifests.get(&path).0;
+        for (path, fault) in asked.manifests {
+            let mut now = manifests.get(&path).0;
+            now.fault = now.fault.or(fault);
             match known.binary_search_by(|manifest| manifest.path.cmp(&path)) {
                 Err(at) => known.insert(at, now),
-                // It changed after the check, and the other files still rest on its old text.
+                // The manifest changed during this refresh. The files that were not linked again
+                // still rest on its old text, so the next refresh links them all.
                 Ok(at) if known[at].content != now.content => {
                     known[at].stamp = Stamp::DOUBTFUL;
                     self.linker.retry = true;
                 }
-                Ok(_) => {}
+                Ok(at) => known[at].fault = known[at].fault.take().or(now.fault),
             }
         }
     }
 }
 
-/// One answer for each request. A failure is traced to the files that cause it.
+/// One answer for each request. If the batch fails, each file is tried alone to find the ones at fault.
 fn link_batch(
     language: &dyn Language,
     batch: &Batch,
     manifests: &Manifests,
-) -> (Vec<Result<Links, LanguageError>>, Asked) {
+) -> (Vec<Result<Links, LanguageError>>, TreeReads) {
     let tree = RecordingTree::new(manifests);
     let link = |requests: &[Request]| {
         let crashed = |panic| LanguageError::new(format!("it crashed: {panic}"));

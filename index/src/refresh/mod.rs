@@ -1,14 +1,17 @@
 //! Brings a store up to date with the tree: scan, extract, link, resolve, commit.
 //!
-//! A build from nothing is an update of an empty catalog, so both take one path and give one graph.
+//! A build from nothing is an update of an empty catalog, and an overlay is an update that is written
+//! to memory. So all three take one path and give one graph.
 
 mod check;
 mod exact;
 mod extract;
+mod joins;
 mod link;
 mod resolve;
 mod settings;
 mod tree;
+mod words;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -18,82 +21,110 @@ use ctxgraph_core::engine::FileEntry;
 use ctxgraph_core::facts::Facts;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub(crate) use check::Doubts;
+pub(crate) use check::PossibleChanges;
+pub(crate) use link::StoredLinks;
 pub(crate) use settings::Settings;
-use tree::Listing;
+use tree::{Listing, Question};
 
 use crate::reporter::Reporter;
-use crate::scan::scan;
+use crate::scan::{is_ignored, may_be_script, program, scan, unread};
 use crate::store::{Catalog, FileId, Key, Store, View, Writer, to_bytes};
 use crate::workers::Workers;
-use crate::{Answers, Error, Report, Result};
+use crate::{Answers, Error, Overlay, Report, Result, SkipReason, Skipped};
 
-/// What an update works with. The caller holds the lock.
+/// What an update works with.
 #[derive(Clone, Copy)]
 pub(crate) struct Job<'a> {
     pub root: &'a Path,
     pub settings: &'a Settings,
     pub workers: &'a Workers,
     pub reporter: &'a Reporter,
+    /// Contents that are read in place of those on disk. Empty unless the update is made in memory.
+    pub overlay: &'a Overlay,
     /// Whether a build from nothing should hand back the texts that it read.
     pub keep_texts: bool,
-    /// New exact answers to lay over the graph.
+    /// New exact answers to merge into the graph.
     pub answers: Option<&'a Answers>,
 }
 
-pub(crate) struct Outcome {
+/// The state after an update.
+pub(crate) struct Refreshed {
+    pub view: View,
     pub catalog: Catalog,
     pub report: Report,
+    /// By path, if the job asked to keep them.
     pub texts: FxHashMap<String, String>,
 }
 
 impl Job<'_> {
-    /// Fills a new store and makes it the sealed one.
-    pub fn build(&self, store: &Store) -> Result<Outcome> {
+    /// Fills a new store and makes it the sealed one. The caller holds the lock.
+    pub fn build(&self, store: &Arc<Store>) -> Result<Refreshed> {
         let writer = Writer::new(store, true);
-        Update::new(self, None, &Catalog::default(), &Doubts::everything(), writer).run()
+        Update::new(self, None, &Catalog::default(), &PossibleChanges::everything(), writer).run()
     }
 
-    pub fn update(&self, view: &View, before: &Catalog, doubts: &Doubts) -> Result<Outcome> {
-        Update::new(self, Some(view), before, doubts, Writer::new(&view.store, false)).run()
+    /// Updates the store that `view` reads. The caller holds the lock.
+    pub fn update(
+        &self,
+        view: &View,
+        before: &Catalog,
+        possible: &PossibleChanges,
+    ) -> Result<Refreshed> {
+        Update::new(self, Some(view), before, possible, Writer::new(&view.store, false)).run()
+    }
+
+    /// Takes in the files of `added`, which are part of the job's overlay, and writes nothing to disk.
+    pub fn update_in_memory(
+        &self,
+        view: &View,
+        before: &Catalog,
+        added: &Overlay,
+    ) -> Result<Refreshed> {
+        let possible = PossibleChanges::of_overlay(before, self.settings, added);
+        Update::new(self, Some(view), before, &possible, Writer::in_memory(view)).run()
     }
 }
 
+/// One run of the pipeline. Each step adds its methods in a file of its own.
 struct Update<'a> {
     job: &'a Job<'a>,
+    /// The state before the update. `None` in a build from nothing.
     view: Option<&'a View>,
     before: &'a Catalog,
-    doubts: &'a Doubts,
+    possible: &'a PossibleChanges,
     writer: Writer<'a>,
-    /// A blob changed that the catalog says nothing of.
+    /// Some blob changed, so a commit is needed even if the catalog is the same.
     wrote: bool,
+    /// The new catalog, which the steps fill.
     catalog: Catalog,
-    /// Of the files that were extracted.
+    /// The facts of the files that this update extracted.
     facts: FxHashMap<FileId, Arc<Facts>>,
     texts: FxHashMap<String, String>,
     report: Report,
 }
 
 /// A file that is in the graph after the update.
-struct Member<'a> {
+struct GraphFile<'a> {
     id: FileId,
+    /// A position in [`Settings::languages`].
     language: usize,
     entry: FileEntry,
-    /// If it was extracted.
+    /// `Some` if this update extracted it.
     facts: Option<Arc<Facts>>,
-    /// If it was in the graph before.
-    old: Option<Stored<'a>>,
+    /// `Some` if it was in the graph before.
+    old: Option<StoredFile<'a>>,
+    /// The same version of the same language read it last time.
     has_same_extractor: bool,
 }
 
-/// A file's blobs in the map. Unlike a transaction, they can be shared among threads.
+/// A file's facts and links from before the update, still encoded.
 #[derive(Clone, Copy)]
-struct Stored<'a> {
+struct StoredFile<'a> {
     facts: &'a [u8],
     links: &'a [u8],
 }
 
-impl<'a> Stored<'a> {
+impl<'a> StoredFile<'a> {
     fn of(view: &'a View, id: FileId) -> Result<Self> {
         Ok(Self { facts: view.require(Key::Facts(id))?, links: view.require(Key::Links(id))? })
     }
@@ -104,7 +135,7 @@ impl<'a> Update<'a> {
         job: &'a Job<'a>,
         view: Option<&'a View>,
         before: &'a Catalog,
-        doubts: &'a Doubts,
+        possible: &'a PossibleChanges,
         writer: Writer<'a>,
     ) -> Self {
         let Catalog { generation, updated, build_time, last_id, .. } = *before;
@@ -113,25 +144,29 @@ impl<'a> Update<'a> {
             Catalog { settings, generation, updated, build_time, last_id, ..Catalog::default() };
         let report = Report { full: view.is_none(), ..Report::default() };
         let (facts, texts) = Default::default();
-        Self { job, view, before, doubts, writer, wrote: false, catalog, facts, texts, report }
+        Self { job, view, before, possible, writer, wrote: false, catalog, facts, texts, report }
     }
 
-    fn run(mut self) -> Result<Outcome> {
+    fn run(mut self) -> Result<Refreshed> {
         let started = Instant::now();
-        let listed_before = self.view.map_or(Ok(&[][..]), |view| view.require(Key::Listing))?;
-        let listed_before =
-            str::from_utf8(listed_before).map_err(|cause| Error::Damaged(cause.to_string()))?;
-        let listed = self.survey()?;
+        let settings = self.job.settings;
+        if self.before.settings != settings.digest {
+            settings.libraries.check(&settings.languages)?;
+        }
+        let listed_before = self.view.map_or(Ok(""), View::listing)?;
+        let listed = self.list_files(listed_before)?;
         let listing = Listing::new(listed.as_deref().unwrap_or(listed_before));
-        let changes = match self.view.and(listed.as_deref()) {
+        let mut changes = match self.view.and(listed.as_deref()) {
             Some(listed) if listed != listed_before => {
                 listing.changes_from(&Listing::new(listed_before))
             }
             _ => Vec::new(),
         };
+        changes.extend((self.catalog.links != self.before.links).then_some(Question::LINKS));
 
         self.extract(&listing.paths)?;
         self.report.extracted = self.facts.len();
+        self.filter_other_texts(&listing.paths)?;
         let members = self.members()?;
         let present: FxHashSet<FileId> = members.iter().map(|member| member.id).collect();
         let gone: Vec<_> =
@@ -142,34 +177,80 @@ impl<'a> Update<'a> {
         self.commit(started)
     }
 
-    /// Scans the tree if the listing is in doubt, and then gives the new one.
-    fn survey(&mut self) -> Result<Option<String>> {
-        if !self.doubts.listing {
+    /// Gives the new listing, or `None` if no file can have come or gone.
+    fn list_files(&mut self, listed_before: &str) -> Result<Option<String>> {
+        let Job { root, settings, overlay, .. } = *self.job;
+        let has_overlay = overlay.paths().next().is_some();
+        let mut files = if self.possible.listing {
+            self.scan()?
+        } else {
             self.catalog.watched.clone_from(&self.before.watched);
             self.catalog.skipped.clone_from(&self.before.skipped);
-            return Ok(None);
+            self.catalog.links.clone_from(&self.before.links);
+            self.catalog.scripts.clone_from(&self.before.scripts);
+            self.catalog.unread.clone_from(&self.before.unread);
+            if !has_overlay {
+                return Ok(None);
+            }
+            Listing::new(listed_before).paths.into_iter().map(str::to_owned).collect()
+        };
+        if has_overlay {
+            let is_listed = |path: &str| files.binary_search_by(|file| (**file).cmp(path)).is_ok();
+            let present: Vec<String> = (overlay.paths())
+                .filter(|&(path, exists)| {
+                    exists && (is_listed(path) || !is_ignored(root, &settings.config, path))
+                })
+                .map(|(path, _)| path.to_owned())
+                .collect();
+            files.retain(|path| !overlay.covers(path));
+            files.extend(present);
+            files.sort_unstable();
+            self.catalog.skipped.retain(|skipped| !overlay.covers(&skipped.path));
+            for (path, _) in overlay.paths().filter(|(path, _)| may_be_script(path)) {
+                let bytes = overlay.read(root, path, false, u64::MAX).1.unwrap_or_default();
+                self.catalog.scripts.remove(path);
+                self.catalog.scripts.extend(program(&bytes).map(|name| (path.to_owned(), name)));
+            }
         }
-        let Job { root, settings, reporter, .. } = *self.job;
-        let unclaimed = settings.unclaimed().join(", ");
-        if self.doubts.settings && !unclaimed.is_empty() {
-            reporter.notify(format!("no language reads {unclaimed}: a plugin can add one"));
-        }
-        let scan = scan(root, &settings.config, &|path| settings.claim(path).is_some())?;
-        (self.catalog.watched, self.catalog.skipped) = (scan.watched, scan.skipped);
-        let listed = Listing::join(&scan.files);
+        let is_read = |path: &str| settings.claim(path).is_some();
+        self.catalog.unread = unread(&files, is_read, |path| settings.has_language(path));
+        let listed = Listing::join(&files);
         self.wrote |= self.writer.put(Key::Listing, listed.as_bytes())?;
         Ok(Some(listed))
     }
 
-    /// In the order of their paths.
-    fn members(&mut self) -> Result<Vec<Member<'a>>> {
+    /// Walks the tree on disk, and gives every file that is not ignored.
+    fn scan(&mut self) -> Result<Vec<String>> {
+        let Job { root, settings, reporter, .. } = *self.job;
+        let unclaimed = settings.unclaimed().join(", ");
+        if self.possible.settings && !unclaimed.is_empty() {
+            reporter.notify(format!("no language reads {unclaimed}: a plugin can add one"));
+        }
+        let scan = scan(root, &settings.config, &|path| settings.claim(path).is_some())?;
+        (self.catalog.watched, self.catalog.skipped) = (scan.watched, scan.skipped);
+        (self.catalog.links, self.catalog.scripts) = (scan.links, scan.scripts);
+        if let Some(failure) = scan.git_failure.filter(|_| self.possible.settings) {
+            reporter.notify(format!("{failure}: ignore rules leave out tracked files too"));
+        }
+        let is_refused = |it: &&Skipped| matches!(it.reason, SkipReason::LinkOutside(_));
+        let refused = self.catalog.skipped.iter().filter(is_refused);
+        let refused = refused.filter(|link| !self.before.skipped.contains(link));
+        let notices = refused.map(|link| format!("skipped {}: {}", link.path, link.reason));
+        self.tell(notices.collect(), "links that leave the repository");
+        Ok(scan.files)
+    }
+
+    /// The files of the new graph, in the order of their paths.
+    fn members(&mut self) -> Result<Vec<GraphFile<'a>>> {
         let mut members = Vec::with_capacity(self.catalog.files.len());
         for (record, file) in self.catalog.indexed() {
-            let Some(claim) = self.job.settings.claim(&record.path) else { continue };
+            let Some(claim) = self.job.settings.claim_in(&self.catalog, &record.path) else {
+                continue;
+            };
             let facts = self.facts.remove(&file.id);
             let was_there = self.view.filter(|_| file.id <= self.before.last_id);
             let old_extractor = || self.before.record(&record.path).map(|old| old.extractor);
-            members.push(Member {
+            members.push(GraphFile {
                 id: file.id,
                 language: claim.language,
                 entry: FileEntry {
@@ -177,10 +258,11 @@ impl<'a> Update<'a> {
                     language: claim.language,
                     label: file.label.clone(),
                     scope: file.scope.clone(),
+                    registered: file.registered.clone(),
                     size: file.size,
                     lines: file.lines,
                 },
-                old: was_there.map(|view| Stored::of(view, file.id)).transpose()?,
+                old: was_there.map(|view| StoredFile::of(view, file.id)).transpose()?,
                 has_same_extractor: facts.is_none() || old_extractor() == Some(record.extractor),
                 facts,
             });
@@ -188,7 +270,7 @@ impl<'a> Update<'a> {
         Ok(members)
     }
 
-    fn commit(self, started: Instant) -> Result<Outcome> {
+    fn commit(self, started: Instant) -> Result<Refreshed> {
         let Self { mut writer, mut catalog, report, texts, .. } = self;
         let graph_changed = report.full || report.resolved + report.removed > 0;
         if graph_changed {
@@ -200,11 +282,11 @@ impl<'a> Update<'a> {
         }
         if writer.put(Key::Catalog, &to_bytes(&catalog))? || self.wrote {
             match writer.commit() {
-                // The stored graph is right as it is. Without the new stamps it is only slower to check.
+                // Only stamps changed. The stored graph is still right, and merely slower to check.
                 Err(Error::DiskFull { .. } | Error::Io { .. }) if !graph_changed => {}
                 committed => committed?,
             }
         }
-        Ok(Outcome { catalog, report, texts })
+        Ok(Refreshed { view: writer.into_view()?, catalog, report, texts })
     }
 }

@@ -1,108 +1,79 @@
 //! Resolves the files that changed and the files that had read what changed, and no others.
+//!
+//! The joins run when those files are resolved. A file that awaits the flow join is stored after
+//! that, and so is one that had read an answer of a join that is now different.
 
 use std::cmp::Reverse;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
-use ctxgraph_core::engine::{self, FileEntry, Links, Outline, Project, ReadKey, Reads};
+use ctxgraph_core::engine::{
+    self, FileEntry, FileGraph, FlowTable, Links, Project, ReadKey, Reads,
+};
 use ctxgraph_core::facts::Facts;
 use rustc_hash::FxHashMap;
 
-use super::exact::Overlay;
+use super::exact::ExactAnswers;
+use super::joins::{JoinChanges, JoinInputs, join_inputs};
 use super::link::StoredLinks;
-use super::{Job, Member, Stored, Update};
-use crate::store::{FileId, Indexed, Key, Record, encode_part, from_bytes, to_bytes};
+use super::{GraphFile, Job, StoredFile, Update};
+use crate::store::{FileId, Indexed, Key, Record, encode_part, from_bytes};
 use crate::workers::contain;
 use crate::{Error, Result, Stage};
 
 pub(super) type NewLinks = FxHashMap<FileId, Links>;
 
-/// A file that is new, other or gone.
+/// A file that was added, edited, linked differently or removed.
 struct Change<'a> {
     language: &'a str,
     path: &'a str,
-    old: Option<Stored<'a>>,
-    new: Option<&'a Member<'a>>,
+    old: Option<StoredFile<'a>>,
+    new: Option<&'a GraphFile<'a>>,
 }
 
-struct Resolved {
+/// One file's part of the graph and its reads, encoded for the store.
+struct Encoded {
     part: Vec<u8>,
     reads: Vec<u8>,
-    outline: Outline,
+}
+
+/// What the first resolution of a file gives.
+enum Resolved {
+    Complete(Encoded),
+    AwaitsFlow(Box<FileGraph>),
+}
+
+/// The position of a file that awaits the joins, with its graph if this update has resolved it.
+type Waiting = (usize, Mutex<Option<Box<FileGraph>>>);
+
+/// What resolving needs. It is shared among the workers.
+#[derive(Clone, Copy)]
+struct Resolution<'a> {
+    project: &'a Project<'a>,
+    members: &'a [GraphFile<'a>],
+    exact: &'a ExactAnswers,
 }
 
 impl Update<'_> {
     pub(super) fn resolve(
         &mut self,
-        members: &[Member],
+        members: &[GraphFile],
         links: &NewLinks,
         gone: &[(&Record, &Indexed)],
     ) -> Result<()> {
-        let mut due = self.due(members, links, gone)?;
-        let overlay = self.overlay(members, links, gone, &mut due)?;
-        due.sort_by_key(|&index| Reverse(members[index].entry.size));
-        self.report.resolved = due.len();
-        let mut outlines = FxHashMap::default();
-        let mut derive = self.view.is_none() || overlay.is_changed;
-        if !due.is_empty() {
-            derive |= self.resolve_files(members, links, &due, &overlay, &mut outlines)?;
+        let (mut due, keys) = self.due(members, links, gone)?;
+        let exact = self.update_exact(members, links, gone, &mut due)?;
+        if self.view.is_some() && due.is_empty() && gone.is_empty() && !exact.is_changed {
+            return Ok(());
         }
+        let mut changes = JoinChanges::new(keys);
         for (_, file) in gone {
-            for key in [Key::Facts, Key::Links, Key::Reads] {
+            for key in [Key::Facts, Key::Layout, Key::Words, Key::Links, Key::Reads] {
                 self.writer.delete(key(file.id))?;
             }
-            derive |= self.writer.delete(Key::Outline(file.id))?;
+            changes.store(&mut self.writer, file.id, JoinInputs::default())?;
             self.writer.put_part(file.id, None)?;
         }
-        if derive { self.derive(members, outlines, &overlay) } else { Ok(()) }
-    }
 
-    /// The positions of the members to resolve.
-    fn due(
-        &self,
-        members: &[Member],
-        links: &NewLinks,
-        gone: &[(&Record, &Indexed)],
-    ) -> Result<Vec<usize>> {
-        let is_changed = |member: &Member| member.facts.is_some() || links.contains_key(&member.id);
-        let (mut due, others): (Vec<usize>, Vec<usize>) =
-            (0..members.len()).partition(|&index| is_changed(&members[index]));
-        let Some(view) = self.view.filter(|_| !others.is_empty()) else { return Ok(due) };
-
-        let mut changes = Vec::new();
-        for member in due.iter().map(|&index| &members[index]) {
-            let language = self.job.settings.languages[member.language].name();
-            let path = &member.entry.path;
-            changes.push(Change { language, path, old: member.old, new: Some(member) });
-        }
-        for (record, file) in gone {
-            let old = Some(Stored::of(view, file.id)?);
-            changes.push(Change { language: &file.language, path: &record.path, old, new: None });
-        }
-        let mut keys = Vec::new();
-        let work = |change: &Change| change.keys(links);
-        self.job.workers.each(&changes, work, |_, found| found.map(|found| keys.extend(found)))?;
-        keys.sort_unstable();
-        keys.dedup();
-        if !keys.is_empty() {
-            for index in others {
-                if Reads::touches(view.require(Key::Reads(members[index].id))?, &keys) {
-                    due.push(index);
-                }
-            }
-        }
-        Ok(due)
-    }
-
-    /// Returns whether an outline changed.
-    fn resolve_files(
-        &mut self,
-        members: &[Member],
-        links: &NewLinks,
-        due: &[usize],
-        overlay: &Overlay,
-        outlines: &mut FxHashMap<FileId, Outline>,
-    ) -> Result<bool> {
-        let Job { settings, workers, reporter, .. } = *self.job;
         let entries: Vec<FileEntry> = members.iter().map(|member| member.entry.clone()).collect();
         let damage = OnceLock::new();
         let load = |index: usize| match members[index].load(links) {
@@ -112,65 +83,155 @@ impl Update<'_> {
                 None
             }
         };
-        let project = Project::new(&settings.languages, &entries, &load);
-        let work = |&index: &usize| {
-            let mut graph = contain(|| project.resolve(index))?;
-            overlay.lay_over(members[index].id, &mut graph);
-            let edges = graph.edges();
-            let unknown: Vec<_> = graph.unknown.iter().map(|(call, _)| call).collect();
-            let part = encode_part(&entries[index].path, graph.nodes, edges, &unknown);
-            Ok(Resolved { part, reads: graph.reads.to_bytes(), outline: graph.outline })
-        };
+        let settings = self.job.settings;
+        let project = Project::new(&settings.languages, &entries, &load)
+            .with_libraries(&settings.libraries.files);
+        let resolution = Resolution { project: &project, members, exact: &exact };
+        due.sort_by_key(|&index| Reverse(members[index].entry.size));
+        let mut waiting = self.resolve_files(resolution, &due, &mut changes)?;
 
-        let mut progress = reporter.stage(Stage::Resolving, due.len());
-        let mut changed = false;
-        workers.each(due, work, |&index, resolved: Result<Resolved, String>| {
-            progress.advance();
-            let Member { id, entry, .. } = &members[index];
-            let crashed = |message| Error::Crashed { path: entry.path.clone(), message };
-            let Resolved { part, reads, outline } = resolved.map_err(crashed)?;
-            self.writer.put_part(*id, Some(&part))?;
-            self.writer.put(Key::Reads(*id), &reads)?;
-            changed |= if outline.is_empty() {
-                self.writer.delete(Key::Outline(*id))?
-            } else {
-                self.writer.put(Key::Outline(*id), &to_bytes(&outline))?
-            };
-            outlines.insert(*id, outline);
-            Ok(())
-        })?;
+        let joined = self.run_joins(&project, members, &changes, &exact)?;
+        due.sort_unstable();
+        let others = (0..members.len()).filter(|index| due.binary_search(index).is_err());
+        let readers = self.readers(members, others, &joined.changed)?;
+        self.report.resolved = due.len() + readers.len();
+        waiting.extend(readers.into_iter().map(|index| (index, Mutex::new(None))));
+        if !waiting.is_empty() {
+            self.finish_files(resolution, &waiting, &self.flow_table(&joined)?)?;
+        }
         drop(project);
-        damage.into_inner().map_or(Ok(changed), Err)
+        damage.into_inner().map_or(Ok(()), Err)
     }
 
-    /// Makes the packages and structural edges anew.
-    fn derive(
-        &mut self,
-        members: &[Member],
-        mut outlines: FxHashMap<FileId, Outline>,
-        overlay: &Overlay,
-    ) -> Result<()> {
-        let mut all = Vec::with_capacity(members.len());
-        for member in members {
-            all.push(match (outlines.remove(&member.id), self.view) {
-                (Some(outline), _) => outline,
-                (None, Some(view)) => {
-                    view.get(Key::Outline(member.id))?.map_or(Ok(Outline::default()), from_bytes)?
-                }
-                (None, None) => Outline::default(),
-            });
+    /// The positions of the files to resolve: the changed ones, and the readers of a changed name.
+    /// If `a.py` gives `f` another return type, a file that calls `f` is due, and one that only
+    /// calls `a.g` is not. Also gives the changed names, sorted.
+    fn due(
+        &self,
+        members: &[GraphFile],
+        links: &NewLinks,
+        gone: &[(&Record, &Indexed)],
+    ) -> Result<(Vec<usize>, Vec<ReadKey>)> {
+        let is_changed =
+            |member: &GraphFile| member.facts.is_some() || links.contains_key(&member.id);
+        let (mut due, others): (Vec<usize>, Vec<usize>) =
+            (0..members.len()).partition(|&index| is_changed(&members[index]));
+        let Some(view) = self.view else { return Ok((due, Vec::new())) };
+
+        let mut changes = Vec::new();
+        for member in due.iter().map(|&index| &members[index]) {
+            let language = self.job.settings.languages[member.language].name();
+            let path = &member.entry.path;
+            changes.push(Change { language, path, old: member.old, new: Some(member) });
         }
-        let work = |all: &Vec<Outline>| {
-            let mut derived = engine::derive(&all.iter().collect::<Vec<_>>());
-            overlay.ledger.lay_over(&mut derived);
-            encode_part("", derived.nodes, derived.edges, &[])
+        for (record, file) in gone {
+            let old = Some(StoredFile::of(view, file.id)?);
+            changes.push(Change { language: &file.language, path: &record.path, old, new: None });
+        }
+        let mut keys = Vec::new();
+        let work = |change: &Change| change.keys(links);
+        self.job.workers.each(&changes, work, |_, found| found.map(|found| keys.extend(found)))?;
+        keys.sort_unstable();
+        keys.dedup();
+        due.extend(self.readers(members, others, &keys)?);
+        Ok((due, keys))
+    }
+
+    /// Those of some stored files that had read one of `keys`.
+    fn readers(
+        &self,
+        members: &[GraphFile],
+        among: impl IntoIterator<Item = usize>,
+        keys: &[ReadKey],
+    ) -> Result<Vec<usize>> {
+        let mut readers = Vec::new();
+        let Some(view) = self.view.filter(|_| !keys.is_empty()) else { return Ok(readers) };
+        for index in among {
+            if Reads::touches(view.require(Key::Reads(members[index].id))?, keys) {
+                readers.push(index);
+            }
+        }
+        Ok(readers)
+    }
+
+    /// Stores each file's inputs to the joins, and the files that are complete. Gives the others.
+    fn resolve_files(
+        &mut self,
+        resolution: Resolution<'_>,
+        due: &[usize],
+        changes: &mut JoinChanges,
+    ) -> Result<Vec<Waiting>> {
+        let Job { workers, reporter, .. } = *self.job;
+        let work = |&index: &usize| {
+            let mut graph = resolution.graph_of(index)?;
+            let inputs = join_inputs(&std::mem::take(&mut graph.outline));
+            Ok(match graph.awaits_flow() {
+                true => (inputs, Resolved::AwaitsFlow(Box::new(graph))),
+                false => (inputs, Resolved::Complete(resolution.encode(index, graph))),
+            })
         };
-        let workers = self.job.workers;
-        workers.each(&[all], work, |_, part| self.writer.put_part(FileId::DERIVED, Some(&part)))
+        let mut progress = reporter.stage(Stage::Resolving, due.len());
+        let mut waiting = Vec::new();
+        workers.each(due, work, |&index, result: Result<(JoinInputs, Resolved)>| {
+            progress.advance();
+            let (id, (inputs, resolved)) = (resolution.members[index].id, result?);
+            match resolved {
+                Resolved::Complete(encoded) => self.store_file(id, &encoded)?,
+                Resolved::AwaitsFlow(graph) => waiting.push((index, Mutex::new(Some(graph)))),
+            }
+            changes.store(&mut self.writer, id, inputs)
+        })?;
+        Ok(waiting)
+    }
+
+    /// Adds the flow edges to each file, and stores it.
+    fn finish_files(
+        &mut self,
+        resolution: Resolution<'_>,
+        waiting: &[Waiting],
+        table: &FlowTable,
+    ) -> Result<()> {
+        let work = |(index, held): &Waiting| {
+            let held = held.lock().ok().and_then(|mut held| held.take());
+            let mut graph = held.map_or_else(|| resolution.graph_of(*index), |graph| Ok(*graph))?;
+            resolution
+                .contained(*index, || resolution.project.add_flow(*index, &mut graph, table))?;
+            Ok(resolution.encode(*index, graph))
+        };
+        self.job.workers.each(waiting, work, |&(index, _), encoded: Result<Encoded>| {
+            self.store_file(resolution.members[index].id, &encoded?)
+        })
+    }
+
+    fn store_file(&mut self, id: FileId, encoded: &Encoded) -> Result<()> {
+        self.writer.put_part(id, Some(&encoded.part))?;
+        self.writer.put(Key::Reads(id), &encoded.reads).map(drop)
+    }
+}
+
+impl Resolution<'_> {
+    fn graph_of(self, index: usize) -> Result<FileGraph> {
+        let mut graph = self.contained(index, || self.project.resolve(index))?;
+        self.exact.apply_to(self.members[index].id, &mut graph);
+        Ok(graph)
+    }
+
+    fn encode(self, index: usize, graph: FileGraph) -> Encoded {
+        let (path, mut edges) = (&self.members[index].entry.path, graph.edges());
+        edges.extend(graph.slot_edges());
+        let part = encode_part(path, graph.nodes, edges, &graph.unknown, &graph.marks);
+        Encoded { part, reads: graph.reads.to_bytes() }
+    }
+
+    /// Turns a panic into an error that names the file.
+    fn contained<T>(self, index: usize, work: impl FnOnce() -> T) -> Result<T> {
+        let path = &self.members[index].entry.path;
+        contain(work).map_err(|message| Error::Crashed { path: path.clone(), message })
     }
 }
 
 impl Change<'_> {
+    /// The names under which the old and the new facts say different things.
     fn keys(&self, links: &NewLinks) -> Result<Vec<ReadKey>> {
         let old = self.old.map(|old| Ok::<_, Error>((old.facts()?, old.links()?))).transpose()?;
         let new = self.new.map(|member| member.load(links)).transpose()?;
@@ -180,7 +241,8 @@ impl Change<'_> {
     }
 }
 
-impl Member<'_> {
+impl GraphFile<'_> {
+    /// The file's facts and links: those of this update if it has any, else the stored ones.
     pub(super) fn load(&self, links: &NewLinks) -> Result<(Arc<Facts>, Links)> {
         let old = || self.old.ok_or_else(|| Error::Damaged("a file has no facts".to_owned()));
         let facts = self.facts.clone().map_or_else(|| old()?.facts().map(Arc::new), Ok)?;
@@ -189,7 +251,7 @@ impl Member<'_> {
     }
 }
 
-impl Stored<'_> {
+impl StoredFile<'_> {
     fn facts(self) -> Result<Facts> {
         from_bytes(self.facts)
     }

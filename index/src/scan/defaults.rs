@@ -1,7 +1,7 @@
 //! What is left out of every repository. A source folder that only shares such a name stays in.
 
 /// Not even `include` brings these back.
-pub(super) fn is_private(name: &str) -> bool {
+pub(crate) fn is_private(name: &str) -> bool {
     [".git", crate::home::FOLDER].iter().any(|private| name.eq_ignore_ascii_case(private))
 }
 
@@ -33,23 +33,4 @@ pub(super) fn is_generated(parent: &str, name: &str) -> bool {
 /// A virtual environment or vendored modules, told by what the folder holds.
 pub(super) fn holds_dependencies(name: &str, has: &dyn Fn(&str) -> bool) -> bool {
     has("pyvenv.cfg") || (name == "vendor" && has("modules.txt"))
-}
-
-/// Whether the text of a `.git` file makes its folder another checkout, and not a submodule.
-pub(super) fn is_worktree(git_file: &str) -> bool {
-    git_file.trim_end().trim_end_matches('/').rsplit(['/', '\\']).nth(1) == Some("worktrees")
-}
-
-/// Whether a build tool would put its output in this folder.
-pub(super) fn holds_package(has: &dyn Fn(&str) -> bool) -> bool {
-    ["package.json", "pyproject.toml", "setup.py"].into_iter().any(has)
-}
-
-pub(super) fn is_output_folder(name: &str) -> bool {
-    matches!(name, "dist" | "build")
-}
-
-/// No build writes these, so in an output folder they are someone's source.
-pub(super) fn is_never_output(name: &str) -> bool {
-    name.ends_with(".go") || matches!(name, "go.mod" | "go.work")
 }

@@ -3,17 +3,27 @@
 //! No entry stops a scan: whatever cannot be listed or followed is reported as skipped.
 
 mod defaults;
+mod git;
+mod output;
 mod rules;
+mod script;
 mod stamp;
+mod unread;
 mod walk;
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use defaults::is_private;
+pub(crate) use git::Checkout;
+pub(crate) use rules::is_included;
 pub(crate) use rules::name_of;
 use rules::{Rules, join};
+pub(crate) use script::{may_be_script, program};
 pub(crate) use stamp::{ReadError, Stamp, read_file};
+pub(crate) use unread::unread;
 pub(crate) use walk::scan;
 
 use crate::{Config, Skipped};
@@ -25,6 +35,14 @@ pub(crate) struct Scan {
     /// The folders, links and ignore files that decided it. While their stamps hold, so does the scan.
     pub watched: Vec<Watched>,
     pub skipped: Vec<Skipped>,
+    /// Each link that is not followed and leads to something listed, with the path of that.
+    pub links: BTreeMap<String, String>,
+    /// Each file that has a `#!` line and no extension, with its program.
+    pub scripts: BTreeMap<String, String>,
+    /// Why git could not say which files it tracks, where that mattered.
+    pub git_failure: Option<String>,
+    /// The folders that a build has filled.
+    outputs: BTreeSet<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,5 +78,12 @@ pub(crate) fn is_ignored(root: &Path, config: &Config, path: &str) -> bool {
             }
         }
     }
-    false
+    let may_be_output = output::candidates(&reached).next().is_some()
+        && !output::is_hand_written(&reached)
+        && !rules.includes(&reached);
+    may_be_output
+        && scan(root, config, &|_| false).is_ok_and(|Scan { outputs, files, .. }| {
+            let is_output = |folder| outputs.contains(folder) || output::is_output(folder, &files);
+            output::candidates(&reached).any(is_output)
+        })
 }

@@ -1,15 +1,16 @@
 //! Decides which paths belong to the repository.
 //!
 //! `exclude` outranks `include`, which outranks the defaults and the ignore files. Nothing outside
-//! the root has a say, so a tree gives the same files wherever it lies.
+//! the root can leave a file out, so a tree gives the same files wherever it lies. Git's ignore files
+//! count as they do for git: never for a tracked file, and not inside a submodule.
 
 use std::path::Path;
 use std::rc::Rc;
 
-use ignore::Match;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
-use super::{Watched, defaults, read_file};
+use super::git::{Checkout, portable_pattern};
+use super::{Scan, Watched, defaults, read_file};
 use crate::{Config, decode};
 
 const MAX_RULE_BYTES: u64 = 4 << 20;
@@ -21,7 +22,8 @@ pub(super) struct Rules<'a> {
     /// The folders on the way to what `include` names.
     passages: Gitignore,
     /// The files that were read to decide.
-    pub watched: Vec<Watched>,
+    watched: Vec<Watched>,
+    checkouts: Vec<Rc<Checkout>>,
 }
 
 /// How the entries of a folder are judged.
@@ -30,8 +32,8 @@ pub(super) enum Standing {
     Plain,
     /// `include` names it or a folder above it.
     Included,
-    /// It holds the output of a build.
-    Output,
+    /// Git ignores it, but tracks something in it.
+    TrackedOnly,
     /// It is left out, but something in it may be included.
     Passage,
 }
@@ -40,16 +42,24 @@ pub(super) enum Standing {
 pub(super) struct Folder {
     name: String,
     standing: Standing,
-    holds_package: bool,
-    /// From the weakest.
+    /// The `.ignore` files, from the weakest. Each outranks all that git says.
+    ignore_files: Vec<Rc<IgnoreFile>>,
+    git: GitRules,
+}
+
+/// What the nearest checkout says.
+#[derive(Clone, Default)]
+struct GitRules {
+    checkout: Option<Rc<Checkout>>,
+    /// The length of the checkout's path, with the slash.
+    prefix: usize,
+    /// Its `info/exclude` and `.gitignore` files, from the weakest.
     ignore_files: Vec<Rc<IgnoreFile>>,
 }
 
 struct IgnoreFile {
     /// The length of its folder's path, with the slash.
     prefix: usize,
-    /// Any `.ignore` outranks every `.gitignore`.
-    outranks: bool,
     patterns: Gitignore,
 }
 
@@ -61,6 +71,7 @@ impl<'a> Rules<'a> {
             include: compile(&config.include),
             passages: compile(config.include.iter().flat_map(|pattern| passages_to(pattern))),
             watched: Vec::new(),
+            checkouts: Vec::new(),
         }
     }
 
@@ -74,32 +85,26 @@ impl<'a> Rules<'a> {
         if included.is_ignore() {
             return Some(Standing::Included);
         }
-        let left_out = (is_folder && defaults::is_tool_folder(name))
-            || match parent.standing {
-                Standing::Passage => true,
-                Standing::Included => included.is_whitelist(),
-                Standing::Output if !is_folder && !defaults::is_never_output(name) => true,
-                Standing::Plain | Standing::Output => {
-                    defaults::is_generated(&parent.name, name) || parent.ignores(path, is_folder)
-                }
-            };
-        if left_out {
-            return if is_folder { self.passage(path) } else { None };
-        }
-        let is_output = is_folder && parent.holds_package && defaults::is_output_folder(name);
-        Some(match parent.standing {
-            Standing::Plain if is_output => Standing::Output,
-            inherited => inherited,
-        })
+        let standing = match parent.standing {
+            _ if is_folder && defaults::is_tool_folder(name) => None,
+            Standing::Passage => None,
+            Standing::Included => (!included.is_whitelist()).then_some(Standing::Included),
+            _ if defaults::is_generated(&parent.name, name) => None,
+            Standing::Plain | Standing::TrackedOnly => parent.by_ignore_files(path, is_folder),
+        };
+        standing.or_else(|| self.passage(path).filter(|_| is_folder))
+    }
+
+    /// Whether `include` names the file or a folder above it.
+    pub fn includes(&self, path: &str) -> bool {
+        self.include.matched_path_or_any_parents(path, false).is_ignore()
     }
 
     pub fn enter_root(&mut self, has: &dyn Fn(&str) -> bool) -> Folder {
-        let mut ignore_files = Vec::new();
-        if has(".git") {
-            ignore_files.extend(self.ignore_file("", ".git/info/exclude"));
-        }
-        let folder = self.folder("", Standing::Plain, ignore_files, has);
-        Folder { holds_package: true, ..folder }
+        let git = self.git_rules("", Checkout::around(self.root), has);
+        let name = String::new();
+        let folder = Folder { name, standing: Standing::Plain, ignore_files: Vec::new(), git };
+        self.with_own_ignore_files(folder, "", has)
     }
 
     /// Looks into a folder that [`Self::judge`] let in. `None` if what it holds leaves it out after all.
@@ -110,64 +115,97 @@ impl<'a> Rules<'a> {
         mut standing: Standing,
         has: &dyn Fn(&str) -> bool,
     ) -> Option<Folder> {
+        let own = has(".git").then(|| Checkout::around(&self.root.join(path))).flatten();
         let foreign = defaults::holds_dependencies(name_of(path), has)
-            || (has(".git") && self.is_worktree(path));
+            || own.as_ref().is_some_and(Checkout::is_worktree);
         if foreign && !self.include.matched(path, true).is_ignore() {
             standing = self.passage(path)?;
         }
-        Some(self.folder(path, standing, parent.ignore_files.clone(), has))
+        if own.is_some() && standing == Standing::TrackedOnly {
+            standing = Standing::Plain;
+        }
+        let git = if own.is_some() { self.git_rules(path, own, has) } else { parent.git.clone() };
+        let (name, ignore_files) = (name_of(path).to_owned(), parent.ignore_files.clone());
+        Some(self.with_own_ignore_files(Folder { name, standing, ignore_files, git }, path, has))
     }
 
-    fn folder(
+    /// Adds to a scan what its decisions rest on.
+    pub fn finish(self, scan: &mut Scan) {
+        scan.watched.extend(self.watched);
+        scan.watched.extend(self.checkouts.iter().filter_map(|checkout| checkout.watched()));
+        scan.git_failure = self.checkouts.iter().find_map(|it| it.failure()).map(str::to_owned);
+    }
+
+    fn git_rules(
         &mut self,
+        folder: &str,
+        checkout: Option<Checkout>,
+        has: &dyn Fn(&str) -> bool,
+    ) -> GitRules {
+        let checkout = checkout.map(Rc::new);
+        self.checkouts.extend(checkout.clone());
+        let exclude = checkout.as_ref().filter(|_| has(".git")).map(|own| own.exclude_file());
+        let exclude = exclude.and_then(|file| self.ignore_file(folder, &file.to_string_lossy()));
+        GitRules { checkout, prefix: join(folder, "").len(), ignore_files: Vec::from_iter(exclude) }
+    }
+
+    fn with_own_ignore_files(
+        &mut self,
+        mut folder: Folder,
         path: &str,
-        standing: Standing,
-        mut ignore_files: Vec<Rc<IgnoreFile>>,
         has: &dyn Fn(&str) -> bool,
     ) -> Folder {
-        if matches!(standing, Standing::Plain | Standing::Output) {
-            for name in [".gitignore", ".ignore"].into_iter().filter(|name| has(name)) {
-                ignore_files.extend(self.ignore_file(path, name));
+        let Folder { standing, ignore_files, git, .. } = &mut folder;
+        if matches!(standing, Standing::Plain | Standing::TrackedOnly) {
+            for (name, files) in [(".gitignore", &mut git.ignore_files), (".ignore", ignore_files)]
+            {
+                files
+                    .extend(has(name).then(|| self.ignore_file(path, &join(path, name))).flatten());
             }
-            ignore_files.sort_by_key(|file| file.outranks);
         }
-        let holds_package = defaults::holds_package(has);
-        Folder { name: name_of(path).to_owned(), standing, holds_package, ignore_files }
+        folder
     }
 
     fn passage(&self, path: &str) -> Option<Standing> {
         self.passages.matched(path, true).is_ignore().then_some(Standing::Passage)
     }
 
-    fn is_worktree(&mut self, folder: &str) -> bool {
-        let path = join(folder, ".git");
-        self.root.join(&path).is_file()
-            && self.read(path).is_some_and(|text| defaults::is_worktree(&text))
-    }
-
-    fn ignore_file(&mut self, folder: &str, name: &str) -> Option<Rc<IgnoreFile>> {
-        let path = join(folder, name);
-        let prefix = path.len() - name.len();
-        let patterns = compile(self.read(path)?.lines());
-        Some(Rc::new(IgnoreFile { prefix, outranks: name == ".ignore", patterns }))
-    }
-
-    fn read(&mut self, path: String) -> Option<String> {
-        let full = self.root.join(&path);
-        let watched = Watched::new(self.root, path);
-        self.watched.push(watched);
-        decode(read_file(&full, true, MAX_RULE_BYTES).1.ok()?)
+    /// Reads the file at `path`, whose patterns start from `folder`.
+    fn ignore_file(&mut self, folder: &str, path: &str) -> Option<Rc<IgnoreFile>> {
+        self.watched.push(Watched::new(self.root, path.to_owned()));
+        // Git does not follow an ignore file that is a link either.
+        let text = decode(read_file(&self.root.join(path), false, MAX_RULE_BYTES).1.ok()?)?;
+        let patterns = match name_of(path) {
+            ".ignore" => compile(text.lines()),
+            _ => compile(text.lines().map(portable_pattern)),
+        };
+        Some(Rc::new(IgnoreFile { prefix: join(folder, "").len(), patterns }))
     }
 }
 
 impl Folder {
-    fn ignores(&self, path: &str, is_folder: bool) -> bool {
-        let verdicts = self.ignore_files.iter().rev();
-        verdicts
-            .map(|file| file.patterns.matched(&path[file.prefix..], is_folder))
-            .find(|verdict| !verdict.is_none())
-            .is_some_and(|verdict| matches!(verdict, Match::Ignore(_)))
+    /// `None` if they leave the entry out.
+    fn by_ignore_files(&self, path: &str, is_folder: bool) -> Option<Standing> {
+        let is_ignored_by = |files: &[Rc<IgnoreFile>]| {
+            let verdicts = files.iter().rev();
+            let mut verdicts =
+                verdicts.map(|it| it.patterns.matched(&path[it.prefix..], is_folder));
+            verdicts.find(|verdict| !verdict.is_none()).map(|verdict| verdict.is_ignore())
+        };
+        if let Some(is_ignored) = is_ignored_by(&self.ignore_files) {
+            return (!is_ignored).then_some(Standing::Plain);
+        }
+        let GitRules { checkout, prefix, ignore_files } = &self.git;
+        if self.standing == Standing::Plain && is_ignored_by(ignore_files) != Some(true) {
+            return Some(Standing::Plain);
+        }
+        checkout.as_ref()?.tracks(&path[*prefix..]).then_some(Standing::TrackedOnly)
     }
+}
+
+/// Whether `include` names the file or a folder above it.
+pub(crate) fn is_included(config: &Config, path: &str) -> bool {
+    compile(&config.include).matched_path_or_any_parents(path, false).is_ignore()
 }
 
 pub(super) fn join(folder: &str, name: &str) -> String {

@@ -1,26 +1,28 @@
-//! Walks the tree in a fixed order, without recursion and without opening any source file.
+//! Walks the tree in a fixed order, without recursion and without opening any file that has an extension.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::ffi::OsString;
 use std::fs::{self, FileType};
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::rc::Rc;
 
 use super::rules::{Folder, Rules, Standing, join};
-use super::{Scan, Stamp, Watched};
-use crate::{Config, Error, Result, SkipReason, Skipped};
+use super::{Scan, Stamp, Watched, output, script};
+use crate::{AllowedLinks, Config, Error, Result, SkipReason, Skipped};
 
 /// `is_source` tells which odd entries are worth reporting.
 pub(crate) fn scan(root: &Path, config: &Config, is_source: &dyn Fn(&str) -> bool) -> Result<Scan> {
     let mut walk = Walk {
         root,
         follow: config.follow_symlinks,
+        allowed_links: &config.allowed_links,
         is_source,
         rules: Rules::new(root, config),
         scan: Scan::default(),
         pending: Vec::new(),
         followed: HashSet::new(),
+        unfollowed: Vec::new(),
     };
     let entries = walk.list("").map_err(|cause| Error::io("read", root, cause))?;
     let folder = walk.rules.enter_root(&|name| holds(&entries, name));
@@ -29,9 +31,56 @@ pub(crate) fn scan(root: &Path, config: &Config, is_source: &dyn Fn(&str) -> boo
         walk.descend(&parent, path, standing);
     }
     let mut scan = walk.scan;
-    scan.watched.append(&mut walk.rules.watched);
     scan.files.sort_unstable();
+    drop_output(&mut scan, &walk.rules);
+    keep_inner_links(&mut scan, root, walk.unfollowed, is_source);
+    find_scripts(&mut scan, root, config);
+    walk.rules.finish(&mut scan);
     Ok(scan)
+}
+
+fn drop_output(scan: &mut Scan, rules: &Rules) {
+    let candidates: BTreeSet<&str> =
+        scan.files.iter().flat_map(|f| output::candidates(f)).collect();
+    let outputs = candidates.into_iter().filter(|folder| output::is_output(folder, &scan.files));
+    let outputs: BTreeSet<String> = outputs.map(str::to_owned).collect();
+    let is_kept = |path: &str| {
+        !output::candidates(path).any(|folder| outputs.contains(folder))
+            || output::is_hand_written(path)
+            || rules.includes(path)
+    };
+    scan.files.retain(|path| is_kept(path));
+    scan.skipped.retain(|skipped| is_kept(&skipped.path));
+    scan.outputs = outputs;
+}
+
+/// A link to something that is listed loses nothing: imports go through it to the real files.
+fn keep_inner_links(
+    scan: &mut Scan,
+    root: &Path,
+    links: Vec<String>,
+    is_source: &dyn Fn(&str) -> bool,
+) {
+    let with_target = |link: String| {
+        let real = fs::canonicalize(root.join(&link)).ok()?;
+        let target = real.strip_prefix(root).ok()?.to_str()?.replace(MAIN_SEPARATOR, "/");
+        let is_file = scan.files.binary_search(&target).is_ok();
+        let is_listed = (is_file && (is_source(&target) || !is_source(&link)))
+            || output::below(&target, &scan.files).next().is_some();
+        is_listed.then_some((link, target))
+    };
+    scan.links = links.into_iter().filter_map(with_target).collect();
+    scan.skipped
+        .retain(|it| it.reason != SkipReason::Symlink || !scan.links.contains_key(&it.path));
+}
+
+fn find_scripts(scan: &mut Scan, root: &Path, config: &Config) {
+    for path in scan.files.iter().filter(|path| script::may_be_script(path)) {
+        // Any of them may gain or lose its `#!` line.
+        scan.watched.push(Watched::new(root, path.clone()));
+        let program = script::program_of_file(&root.join(path), config.follow_symlinks);
+        scan.scripts.extend(program.map(|program| (path.clone(), program)));
+    }
 }
 
 type Entries = Vec<(OsString, FileType)>;
@@ -39,12 +88,14 @@ type Entries = Vec<(OsString, FileType)>;
 struct Walk<'a> {
     root: &'a Path,
     follow: bool,
+    allowed_links: &'a AllowedLinks,
     is_source: &'a dyn Fn(&str) -> bool,
     rules: Rules<'a>,
     scan: Scan,
     pending: Vec<(Rc<Folder>, String, Standing)>,
     /// The folders that a link has led to. Entering each once keeps a web of links linear.
     followed: HashSet<PathBuf>,
+    unfollowed: Vec<String>,
 }
 
 impl Walk<'_> {
@@ -99,8 +150,12 @@ impl Walk<'_> {
                 None if kind.is_dir() => self.pending.push((Rc::clone(&folder), path, standing)),
                 None => self.scan.files.push(path),
                 Some(reason) => {
-                    if kind.is_dir() || reason == SkipReason::SymlinkLoop || (self.is_source)(&path)
-                    {
+                    if matches!(reason, SkipReason::Symlink | SkipReason::SymlinkLoop) {
+                        self.unfollowed.push(path.clone());
+                    }
+                    let is_always_told =
+                        matches!(reason, SkipReason::SymlinkLoop | SkipReason::LinkOutside(_));
+                    if kind.is_dir() || is_always_told || (self.is_source)(&path) {
                         self.skip(path, reason);
                     }
                 }
@@ -124,12 +179,23 @@ impl Walk<'_> {
                 } else if !self.follow {
                     Some(SkipReason::Symlink)
                 } else {
-                    (!self.followed.insert(target)).then_some(SkipReason::SymlinkLoop)
+                    let refusal = self.refusal(path);
+                    refusal.or_else(|| {
+                        (!self.followed.insert(target)).then_some(SkipReason::SymlinkLoop)
+                    })
                 }
             }
             _ if !self.follow => Some(SkipReason::Symlink),
             Err(cause) => Some(SkipReason::unreadable(cause)),
-            Ok(_) => None,
+            Ok(_) => self.refusal(path),
+        }
+    }
+
+    /// Whoever reads a file reads only what is listed, so this one check guards them all.
+    fn refusal(&self, link: &str) -> Option<SkipReason> {
+        match self.allowed_links.forbidden_target(&self.root.join(link)) {
+            Ok(target) => Some(SkipReason::LinkOutside(target?.display().to_string())),
+            Err(cause) => Some(SkipReason::unreadable(&cause)),
         }
     }
 

@@ -3,7 +3,7 @@
 //! Tantivy syncs some thirty times in a commit. This index is derived and is checked against its
 //! checksums when it is opened, so a power cut can cost a rebuild but not a wrong answer.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -38,10 +38,7 @@ impl Directory for UnsyncedDirectory {
     }
 
     fn atomic_write(&self, path: &Path, data: &[u8]) -> io::Result<()> {
-        // There is one writer at a time, so a fixed name is safe and a kill leaves no litter.
-        let draft = self.folder.join(path).with_extension("draft");
-        fs::write(&draft, data)?;
-        fs::rename(draft, self.folder.join(path))
+        crate::home::write_whole(&self.folder.join(path), data)
     }
 
     fn sync_directory(&self) -> io::Result<()> {

@@ -110,7 +110,9 @@ fn bodies<'a>(nodes: &[Node], text: &'a str) -> Vec<Vec<&'a str>> {
 
 /// The node that each line belongs to, in one sweep however deeply the definitions nest.
 fn owners(nodes: &[Node], lines: &[&str]) -> Vec<usize> {
-    let mut waiting: Vec<usize> = (1..nodes.len()).collect();
+    // A route takes no lines from the handler that it decorates.
+    let mut waiting: Vec<usize> =
+        (1..nodes.len()).filter(|&at| nodes[at].kind != NodeKind::Route).collect();
     waiting.sort_by_key(|&at| (nodes[at].start_line, std::cmp::Reverse(nodes[at].end_line)));
     let mut waiting = waiting.into_iter().peekable();
     let mut open: Vec<usize> = Vec::new();

@@ -2,7 +2,8 @@
 //!
 //! The graph is the truth, and the text index follows it only when someone searches: it compares
 //! its stamp of each file with the snapshot's and indexes the difference. One that is damaged or
-//! belongs to another graph is made anew, and where nothing can be written it is kept in memory.
+//! belongs to another graph is made anew, and where nothing can be written it is kept in memory,
+//! as is that of an overlay.
 
 mod directory;
 mod document;
@@ -30,8 +31,10 @@ impl Snapshot {
     /// The files and definitions that best match a text, and their neighbours in the graph.
     pub fn search(&self, request: &Request) -> Result<Ranking> {
         let index = self.text_index()?;
-        let matches = relevance::matches(&index, request.text()).map_err(damaged)?;
-        Ok(rank::rank(self, matches, request)?)
+        let (matches, holders) = relevance::matches(&index, request.text()).map_err(damaged)?;
+        let mut ranking = rank::rank(self, matches, request)?;
+        ranking.hits.iter_mut().for_each(|hit| hit.words = holders.words_in(&hit.node.path));
+        Ok(ranking)
     }
 
     /// Brings the text index up to date now, so that the next search need not.
@@ -46,6 +49,7 @@ impl Snapshot {
         }
         let folder = self.search_folder();
         let index = match TextIndex::open(&folder, self.generation()) {
+            _ if self.is_overlaid() => writer::build_in_memory(self)?,
             Opened::Found(index) if index.is_current(self.generation()) => *index,
             _ => match self.update_on_disk(&folder) {
                 Err(error @ Error::DiskFull { .. }) => {

@@ -3,7 +3,9 @@
 //! A term's rarity is always that in the bodies. Judged within names or paths alone, a word as
 //! common as `error` would pass for rare.
 
+use ctxgraph_core::graph::NodeKey;
 use ctxgraph_core::rank::{FileMatch, Match};
+use rustc_hash::FxHashMap;
 use tantivy::fieldnorm::FieldNormReader;
 use tantivy::query::Bm25Weight;
 use tantivy::schema::Field;
@@ -22,13 +24,41 @@ const LEAST_COVERAGE: f32 = 0.1;
 /// What a term's variant is worth beside the term.
 const VARIANT_WEIGHT: f32 = 0.5;
 
-/// The files that hold any term of the text.
-pub(super) fn matches(index: &TextIndex, text: &str) -> tantivy::Result<Vec<FileMatch>> {
-    let mut scores = Scores::new(index)?;
+/// How many words are given as the reason for a result.
+const MOST_WORDS: usize = 3;
+
+/// The files that hold any term of the text, and which words each holds.
+pub(super) fn matches(index: &TextIndex, text: &str) -> tantivy::Result<(Vec<FileMatch>, Holders)> {
+    let (mut scores, mut words) = (Scores::new(index)?, Vec::new());
     for term in terms::of(text) {
         scores.add(&term)?;
+        let holds = |&file: &usize| scores.file_coverage.last[file] == scores.term;
+        words.push((term.word, (0..index.files.len()).filter(holds).collect::<Vec<_>>()));
     }
-    Ok(scores.into_matches())
+    words.sort_by_key(|(_, files)| files.len());
+    let numbers = index.files.iter().map(|file| index.key(file.start)).zip(0..).collect();
+    Ok((scores.into_matches(), Holders { words, numbers }))
+}
+
+pub(super) struct Holders {
+    /// Each word with the files that hold it, the rarest first.
+    words: Vec<(String, Vec<usize>)>,
+    numbers: FxHashMap<NodeKey, usize>,
+}
+
+impl Holders {
+    /// The rarest words of the text that a file holds. A word that is part of another is left out.
+    pub(super) fn words_in(&self, path: &str) -> Vec<String> {
+        let Some(file) = self.numbers.get(&NodeKey::of_file(path)) else { return Vec::new() };
+        let mut found: Vec<String> = Vec::new();
+        for (word, _) in self.words.iter().filter(|(_, files)| files.binary_search(file).is_ok()) {
+            if found.len() < MOST_WORDS && !found.iter().any(|longer| longer.contains(word)) {
+                found.retain(|shorter| !word.contains(shorter));
+                found.push(word.clone());
+            }
+        }
+        found
+    }
 }
 
 /// A document or a file, and how often it holds a term.

@@ -5,9 +5,12 @@
 //! is one transaction.
 
 mod catalog;
+mod encode;
 mod part;
 mod postings;
+mod rows;
 mod seal;
+mod view;
 mod writer;
 
 use std::collections::BTreeMap;
@@ -15,14 +18,17 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::{fs, io};
 
+use ctxgraph_core::engine::Join;
 use heed::types::Bytes;
-use heed::{CommitOrAbort, Database, Env, EnvOpenOptions, MdbError, RoTxn, WithoutTls};
+use heed::{CommitOrAbort, Database, Env, EnvOpenOptions, MdbError, WithoutTls};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use catalog::{Catalog, FileId, Indexed, Linker, Manifest, Record};
-pub(crate) use part::{Part, encode_part};
+pub(crate) use catalog::{Catalog, Fault, FileId, Indexed, Linker, Manifest, Record};
+pub(crate) use encode::encode_part;
+pub(crate) use part::Part;
 pub(crate) use postings::{Posting, differing};
 pub(crate) use seal::Unusable;
+pub(crate) use view::View;
 pub(crate) use writer::Writer;
 
 use crate::home::Home;
@@ -37,7 +43,7 @@ const MAX_READERS: u32 = 1000;
 const MAP_BYTES: [u64; 4] = [256 << 30, 4 << 30, 1 << 30, 128 << 20];
 
 /// What a blob holds.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Key {
     Catalog,
     /// The paths of all files that are not ignored, each ended by a NUL.
@@ -46,10 +52,18 @@ pub(crate) enum Key {
     Questions,
     /// What the exact answers rest on. Absent if there are none.
     Ledger,
+    /// The word filters of the text files that are not in the graph.
+    Texts,
+    /// The word filter of a file that is.
+    Words(FileId),
+    /// Where its comments, strings and locals are.
+    Layout(FileId),
     Facts(FileId),
     Links(FileId),
     Reads(FileId),
-    Outline(FileId),
+    JoinInput(Join, FileId),
+    /// What a join keeps from one run to the next.
+    JoinNotes(Join),
     Part(FileId),
     Postings(u32),
 }
@@ -61,12 +75,16 @@ impl Key {
             Self::Listing => (0, 1),
             Self::Questions => (0, 2),
             Self::Ledger => (0, 3),
+            Self::Texts => (0, 16),
+            Self::Words(file) => (16, file.0),
+            Self::Layout(file) => (17, file.0),
             Self::Facts(file) => (1, file.0),
             Self::Links(file) => (2, file.0),
             Self::Reads(file) => (3, file.0),
-            Self::Outline(file) => (4, file.0),
             Self::Part(file) => (5, file.0),
             Self::Postings(bucket) => (6, bucket),
+            Self::JoinInput(join, file) => (128 + join as u8, file.0),
+            Self::JoinNotes(join) => (127, join as u32),
         };
         let [a, b, c, d] = number.to_be_bytes();
         [table, a, b, c, d]
@@ -122,7 +140,7 @@ impl Store {
             begun => begun,
         };
         let txn = txn.map_err(|cause| failure("open", &self.folder, cause))?;
-        Ok(View { txn, store: Arc::clone(self) })
+        Ok(View::new(txn, Arc::clone(self)))
     }
 
     fn open(home: &Home, id: u64) -> Result<Arc<Self>> {
@@ -137,48 +155,6 @@ impl Store {
         open.retain(|_, store| store.strong_count() > 0);
         open.insert(folder, Arc::downgrade(&store));
         Ok(store)
-    }
-}
-
-/// One committed state of a store.
-pub(crate) struct View {
-    txn: RoTxn<'static, WithoutTls>,
-    pub store: Arc<Store>,
-}
-
-impl View {
-    pub fn get(&self, key: Key) -> Result<Option<&[u8]>> {
-        let found = self.store.table.get(&self.txn, &key.bytes());
-        found.map_err(|cause| failure("read", &self.store.folder, cause))
-    }
-
-    pub fn require(&self, key: Key) -> Result<&[u8]> {
-        self.get(key)?.ok_or_else(|| Error::Damaged(format!("{key:?} is missing")))
-    }
-
-    pub fn catalog(&self) -> Result<Catalog> {
-        from_bytes(self.require(Key::Catalog)?)
-    }
-
-    pub fn part(&self, file: FileId) -> Result<Part<'_>> {
-        Part::new(self.require(Key::Part(file))?)
-    }
-
-    /// The parts that may hold what is posted. Each must be asked.
-    pub fn parts_with(&self, postings: &[Posting]) -> Result<Vec<Part<'_>>> {
-        let mut files = Vec::new();
-        for &posting in postings {
-            let bucket = self.get(Key::Postings(posting.bucket()))?;
-            files.extend(postings::files_in(bucket.unwrap_or_default(), posting));
-        }
-        files.sort_unstable();
-        files.dedup();
-        files.into_iter().map(|file| self.part(file)).collect()
-    }
-
-    /// Differs between any two commits.
-    pub fn revision(&self) -> (u64, usize) {
-        (self.store.id, self.txn.id())
     }
 }
 

@@ -44,16 +44,16 @@ pub(super) fn name_hash(name: &str) -> u64 {
 
 pub(super) fn files_in(bucket: &[u8], posting: Posting) -> impl Iterator<Item = FileId> {
     let entries = bucket.as_chunks().0;
-    let start = entries.partition_point(|&entry| Entry::read(entry).posting() < posting);
-    let matching = entries[start..].iter().map(|&entry| Entry::read(entry));
-    matching.take_while(move |entry| entry.posting() == posting).map(Entry::file)
+    let start = entries.partition_point(|&entry| PostedFile::read(entry).posting() < posting);
+    let matching = entries[start..].iter().map(|&entry| PostedFile::read(entry));
+    matching.take_while(move |entry| entry.posting() == posting).map(PostedFile::file)
 }
 
 /// A posting and a file, ordered by the posting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Entry(u64);
+pub(super) struct PostedFile(u64);
 
-impl Entry {
+impl PostedFile {
     fn new(posting: Posting, file: FileId) -> Self {
         Self(u64::from(posting.0) << 32 | u64::from(file.0))
     }
@@ -71,10 +71,10 @@ impl Entry {
     }
 }
 
-/// The entries to flip in each bucket: one that is there goes, and one that is not comes.
+/// The rows to toggle in each bucket: a row that the bucket has is removed, and any other is added.
 #[derive(Default)]
 pub(super) struct Flips {
-    buckets: Vec<Vec<Entry>>,
+    buckets: Vec<Vec<PostedFile>>,
 }
 
 impl Flips {
@@ -82,18 +82,19 @@ impl Flips {
     pub fn record(&mut self, file: FileId, old: &[Posting], new: &[Posting]) {
         self.buckets.resize(1 << BUCKET_BITS, Vec::new());
         for posting in differing(old, new) {
-            self.buckets[posting.bucket() as usize].push(Entry::new(posting, file));
+            self.buckets[posting.bucket() as usize].push(PostedFile::new(posting, file));
         }
     }
 
-    pub fn into_buckets(self) -> impl Iterator<Item = (u32, Vec<Entry>)> {
+    pub fn into_buckets(self) -> impl Iterator<Item = (u32, Vec<PostedFile>)> {
         (0..).zip(self.buckets).filter(|(_, flips)| !flips.is_empty())
     }
 }
 
-pub(super) fn flipped(bucket: &[u8], mut flips: Vec<Entry>) -> Vec<u8> {
+pub(super) fn flipped(bucket: &[u8], mut flips: Vec<PostedFile>) -> Vec<u8> {
     flips.sort_unstable();
-    let old: Vec<Entry> = bucket.as_chunks().0.iter().map(|&entry| Entry::read(entry)).collect();
+    let old: Vec<PostedFile> =
+        bucket.as_chunks().0.iter().map(|&entry| PostedFile::read(entry)).collect();
     let new: Vec<[u8; 8]> =
         differing(&old, &flips).into_iter().map(|e| e.0.to_le_bytes()).collect();
     new.into_flattened()

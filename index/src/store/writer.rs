@@ -1,52 +1,73 @@
-//! Changes a store. Readers see all of a writer's changes or none. The caller holds the lock.
+//! Changes a store, or a view of it in memory. Readers see all of a writer's changes or none.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use heed::RwTxn;
 
 use super::postings::{Flips, flipped};
-use super::{FileId, Key, Part, Store, failure, seal};
+use super::view::Layer;
+use super::{FileId, Key, Part, Store, View, failure, seal};
 use crate::{Error, Result};
 
 /// LMDB keeps a transaction in memory. A store that no one reads yet can be written in pieces.
 const PIECE_BYTES: usize = 16 << 20;
 
 pub(crate) struct Writer<'a> {
-    store: &'a Store,
+    target: Target<'a>,
+    flips: Flips,
+}
+
+enum Target<'a> {
+    Disk(Transaction<'a>),
+    Memory { base: &'a View, layer: Layer },
+}
+
+struct Transaction<'a> {
+    store: &'a Arc<Store>,
     /// Begun by the first write.
     txn: Option<RwTxn<'a>>,
     is_new: bool,
     unsaved_bytes: usize,
-    flips: Flips,
 }
 
 impl<'a> Writer<'a> {
-    /// `is_new` says that the store came from [`Store::create`].
-    pub fn new(store: &'a Store, is_new: bool) -> Self {
-        Self { store, txn: None, is_new, unsaved_bytes: 0, flips: Flips::default() }
+    /// The caller holds the lock. `is_new` says that the store came from [`Store::create`].
+    pub fn new(store: &'a Arc<Store>, is_new: bool) -> Self {
+        let transaction = Transaction { store, txn: None, is_new, unsaved_bytes: 0 };
+        Self { target: Target::Disk(transaction), flips: Flips::default() }
+    }
+
+    /// Needs no lock, and never touches the store.
+    pub fn in_memory(base: &'a View) -> Self {
+        Self { target: Target::Memory { base, layer: Layer::default() }, flips: Flips::default() }
     }
 
     /// Returns whether the blob differs from the one before.
     pub fn put(&mut self, key: Key, bytes: &[u8]) -> Result<bool> {
-        if !self.is_new && self.get(key)? == Some(bytes) {
+        let is_new = matches!(self.target, Target::Disk(Transaction { is_new: true, .. }));
+        if !is_new && self.get(key)? == Some(bytes) {
             return Ok(false);
         }
-        let store = self.store;
-        store.table.put(self.txn()?, &key.bytes(), bytes).map_err(store.write_failure())?;
-        self.unsaved_bytes += bytes.len();
-        if self.is_new && self.unsaved_bytes > PIECE_BYTES {
-            self.save()?;
+        match &mut self.target {
+            Target::Disk(transaction) => transaction.put(key, bytes)?,
+            Target::Memory { layer, .. } => drop(layer.insert(key, Some(bytes.into()))),
         }
         Ok(true)
     }
 
     /// Returns whether there was such a blob.
     pub fn delete(&mut self, key: Key) -> Result<bool> {
-        let store = self.store;
-        store.table.delete(self.txn()?, &key.bytes()).map_err(store.write_failure())
+        match &mut self.target {
+            Target::Disk(transaction) => transaction.delete(key),
+            Target::Memory { base, layer } => match layer.insert(key, None) {
+                Some(old) => Ok(old.is_some()),
+                None => Ok(base.get(key)?.is_some()),
+            },
+        }
     }
 
-    /// Also keeps the postings in step. It may be called once for each file.
+    /// Also keeps the postings in step.
     pub fn put_part(&mut self, file: FileId, bytes: Option<&[u8]>) -> Result<()> {
         let key = Key::Part(file);
         let postings = |bytes: Option<&[u8]>| {
@@ -60,7 +81,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Writes the postings of the parts so far.
+    /// Writes the postings of the parts so far. It must come between two parts for the same file.
     pub fn post(&mut self) -> Result<()> {
         for (bucket, flips) in std::mem::take(&mut self.flips).into_buckets() {
             let key = Key::Postings(bucket);
@@ -71,9 +92,56 @@ impl<'a> Writer<'a> {
     }
 
     /// On failure the index stays as it was.
-    pub fn commit(mut self) -> Result<()> {
+    pub fn commit(&mut self) -> Result<()> {
         self.post()?;
-        let Store { id, folder, .. } = self.store;
+        match &mut self.target {
+            Target::Disk(transaction) => transaction.commit(),
+            Target::Memory { .. } => Ok(()),
+        }
+    }
+
+    /// The state that was committed.
+    pub fn into_view(self) -> Result<View> {
+        match self.target {
+            Target::Disk(Transaction { store, txn, .. }) => {
+                drop(txn);
+                store.view()
+            }
+            Target::Memory { base, layer } => Ok(base.under(layer)),
+        }
+    }
+
+    fn get(&mut self, key: Key) -> Result<Option<&[u8]>> {
+        match &mut self.target {
+            Target::Disk(transaction) => transaction.get(key),
+            Target::Memory { base, layer } => match layer.get(&key) {
+                Some(blob) => Ok(blob.as_deref()),
+                None => base.get(key),
+            },
+        }
+    }
+}
+
+impl<'a> Transaction<'a> {
+    fn get(&mut self, key: Key) -> Result<Option<&[u8]>> {
+        let store = self.store;
+        store.table.get(self.txn()?, &key.bytes()).map_err(store.write_failure())
+    }
+
+    fn put(&mut self, key: Key, bytes: &[u8]) -> Result<()> {
+        let store = self.store;
+        store.table.put(self.txn()?, &key.bytes(), bytes).map_err(store.write_failure())?;
+        self.unsaved_bytes += bytes.len();
+        if self.is_new && self.unsaved_bytes > PIECE_BYTES { self.save() } else { Ok(()) }
+    }
+
+    fn delete(&mut self, key: Key) -> Result<bool> {
+        let store = self.store;
+        store.table.delete(self.txn()?, &key.bytes()).map_err(store.write_failure())
+    }
+
+    fn commit(&mut self) -> Result<()> {
+        let Store { id, folder, .. } = &**self.store;
         let index = folder.parent().unwrap_or(Path::new(""));
         if self.is_new {
             self.save()?;
@@ -87,11 +155,6 @@ impl<'a> Writer<'a> {
         let saved = self.save();
         let sealed = seal::renew(index, *id);
         saved.and(sealed)
-    }
-
-    fn get(&mut self, key: Key) -> Result<Option<&[u8]>> {
-        let store = self.store;
-        store.table.get(self.txn()?, &key.bytes()).map_err(store.write_failure())
     }
 
     fn txn(&mut self) -> Result<&mut RwTxn<'a>> {

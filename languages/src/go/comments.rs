@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::tree::Node;
+use super::tree::{Node, Tree};
 use crate::syntax;
 
 /// How much of a declaration is read for its signature. The signature itself is shorter.
@@ -23,13 +23,16 @@ pub(super) struct Comments<'a> {
 }
 
 impl<'a> Comments<'a> {
-    pub(super) fn new(text: &'a str) -> Self {
-        Self { text, groups: Vec::new() }
+    pub(super) fn new(tree: &Tree<'a>) -> Self {
+        let mut comments = Self { text: tree.text(), groups: Vec::new() };
+        for range in &tree.prose {
+            let [line, end_line] = [range.start, range.end].map(|at| tree.position(at).line);
+            comments.push(range.clone(), line, end_line);
+        }
+        comments
     }
 
-    pub(super) fn push(&mut self, node: tree_sitter::Node<'_>) {
-        let range = node.byte_range();
-        let (line, end_line) = (syntax::position(node).line, node.end_position().row as u32 + 1);
+    fn push(&mut self, range: Range<usize>, line: u32, end_line: u32) {
         let before = self.text.get(..range.start).unwrap_or("").trim_end_matches([' ', '\t']);
         let follows_code = !before.is_empty() && !before.ends_with('\n');
         match self.groups.last_mut() {

@@ -16,6 +16,51 @@ use super::types::Visibility;
 
 type Declared = vec::IntoIter<DefId>;
 
+/// What `go test` runs before the tests of a package.
+const PACKAGE_SETUP: &[&str] = &["TestMain", "init"];
+
+/// What testify and gocheck run around the tests of a suite.
+const SUITE_SETUP: &[&str] = &[
+    "SetupSuite",
+    "SetupTest",
+    "SetupSubTest",
+    "BeforeTest",
+    "AfterTest",
+    "TearDownSubTest",
+    "TearDownTest",
+    "TearDownSuite",
+    "SetUpSuite",
+    "SetUpTest",
+];
+
+/// Methods that a library calls on a value that it is handed, as `fmt` calls `String`.
+const IMPLICIT: &[&str] = &[
+    "String",
+    "Error",
+    "Format",
+    "Unwrap",
+    "Is",
+    "As",
+    "ServeHTTP",
+    "RoundTrip",
+    "MarshalJSON",
+    "UnmarshalJSON",
+    "MarshalXML",
+    "UnmarshalXML",
+    "MarshalYAML",
+    "UnmarshalYAML",
+    "MarshalBinary",
+    "UnmarshalBinary",
+    "Scan",
+    "Value",
+    "LogValue",
+    "GoString",
+    "MarshalText",
+    "UnmarshalText",
+    "Less",
+    "Swap",
+];
+
 impl<'a> Extractor<'a> {
     pub(super) fn declare(&mut self, node: Node<'a>, defs: &mut Vec<DefId>) {
         match node.kind() {
@@ -25,14 +70,14 @@ impl<'a> Extractor<'a> {
                 let kind = if is_method { DefKind::Method } else { DefKind::Function };
                 let def = self.define(node, name, kind);
                 if !is_method && name.text() != "init" {
-                    self.export(name, def, node.child(Field::TypeParameters).is_some());
+                    self.export(name, def, node.field(Field::TypeParameters).is_some());
                 }
                 defs.push(def);
             }
             Kind::Types => {
                 for (spec, name) in type_specs(node) {
                     let def = self.define(spec, name, kind_of_type(spec));
-                    self.export(name, def, spec.child(Field::TypeParameters).is_some());
+                    self.export(name, def, spec.field(Field::TypeParameters).is_some());
                     defs.push(def);
                 }
             }
@@ -112,8 +157,8 @@ impl<'a> Extractor<'a> {
     }
 
     fn declare_values(&mut self, spec: Node<'a>, defs: &mut Vec<DefId>) {
-        let untyped = spec.child(Field::Type).is_none();
-        let mut values = spec.child(Field::Value).into_iter().flat_map(Node::children);
+        let untyped = spec.field(Field::Type).is_none();
+        let mut values = spec.field(Field::Value).into_iter().flat_map(Node::children);
         for name in spec.names() {
             let literal = values.next().is_some_and(|value| value.kind() == Kind::FunctionLiteral);
             let kind = if literal && untyped { DefKind::Function } else { DefKind::Variable };
@@ -126,11 +171,15 @@ impl<'a> Extractor<'a> {
     fn function(&mut self, node: Node<'a>, name: &str, def: DefId) {
         let is_method = node.kind() == Kind::Method;
         let flags = &mut self.facts.def_mut(def).flags;
-        flags.set(DefFlags::TEST, self.in_test_file && is_test(name, is_method));
-        flags.set(DefFlags::PRIVATE, is_method && !is_exported(name));
-        self.sign(def, "", node, node.child(Field::Body));
+        let is_setup = if is_method { SUITE_SETUP } else { PACKAGE_SETUP }.contains(&name);
+        flags.set(DefFlags::TEST, self.in_test_file && !is_setup && is_test(name, is_method));
+        flags.set(DefFlags::SETUP, self.in_test_file && is_setup);
+        let implicit = if is_method { IMPLICIT } else { &["main", "init"] };
+        flags.set(DefFlags::IMPLICIT, implicit.contains(&name));
+        flags.set(DefFlags::PRIVATE | DefFlags::SEALED, is_method && !is_exported(name));
+        self.sign(def, "", node, node.field(Field::Body));
         self.inside(def, |this| {
-            if let Some(receiver) = node.child(Field::Receiver).and_then(Node::first) {
+            if let Some(receiver) = node.field(Field::Receiver).and_then(Node::first) {
                 this.receiver(receiver, def);
             }
             this.type_parameters(node, def);
@@ -139,7 +188,7 @@ impl<'a> Extractor<'a> {
     }
 
     fn receiver(&mut self, receiver: Node<'a>, method: DefId) {
-        let Some(mut named) = receiver.child(Field::Type).map(Node::bare) else { return };
+        let Some(mut named) = receiver.field(Field::Type).map(Node::bare) else { return };
         if named.kind() == Kind::PointerType {
             named = named.first().map_or(named, Node::bare);
         }
@@ -154,6 +203,7 @@ impl<'a> Extractor<'a> {
         if named.kind() == Kind::Name {
             let of = self.package_level(named.text()).term;
             self.facts.def_mut(method).owner = Some(Owner::new(self.facts.name(named.text()), of));
+            self.site(SiteKind::Type, of, named.position());
             let whole = if args.is_empty() { of } else { self.apply(of, args) };
             value = self.facts.term(Term::Typed(whole));
         }
@@ -161,7 +211,7 @@ impl<'a> Extractor<'a> {
     }
 
     fn named_type(&mut self, spec: Node<'a>, def: DefId) {
-        let Some(body) = spec.child(Field::Type).map(Node::bare) else { return };
+        let Some(body) = spec.field(Field::Type).map(Node::bare) else { return };
         let kind = self.facts.def(def).kind;
         match kind {
             DefKind::Class | DefKind::Interface => {
@@ -205,7 +255,7 @@ impl<'a> Extractor<'a> {
                 self.sign_briefly(def, if is_constant { "const " } else { "var " }, spec);
                 self.inherit_summary(group, def);
             }
-            if is_constant && spec.child(Field::Value).is_none() {
+            if is_constant && spec.field(Field::Value).is_none() {
                 for (&def, &earlier) in own.iter().zip(&model) {
                     let Def { declared, value, .. } = *self.facts.def(earlier);
                     let def = self.facts.def_mut(def);
@@ -220,10 +270,10 @@ impl<'a> Extractor<'a> {
 
     fn value_spec(&mut self, spec: Node<'a>, defs: &[DefId]) {
         let Some(&first) = defs.first() else { return };
-        let declared = spec.child(Field::Type);
+        let declared = spec.field(Field::Type);
         let declared = declared.map(|node| self.inside(first, |this| this.declared_type(node)));
         defs.iter().for_each(|&def| self.facts.def_mut(def).declared = declared);
-        let Some(values) = spec.child(Field::Value) else { return };
+        let Some(values) = spec.field(Field::Value) else { return };
         if let Some(only) = values.first().filter(|_| defs.len() > 1 && values.second().is_none()) {
             let results = self.inside(first, |this| this.results(only, defs.len()));
             defs.iter().zip(results).for_each(|(&def, t)| self.facts.def_mut(def).value = Some(t));
@@ -231,9 +281,11 @@ impl<'a> Extractor<'a> {
         }
         for (&def, value) in defs.iter().zip(values.children()) {
             if self.facts.def(def).kind == DefKind::Function {
-                self.sign(def, "var ", spec, value.child(Field::Body));
+                self.sign(def, "var ", spec, value.field(Field::Body));
                 self.inside(def, |this| this.signature_and_body(value, def));
-            } else if declared.is_some() {
+            } else if declared.is_some()
+                && !matches!(value.kind(), Kind::String | Kind::Binary | Kind::Call)
+            {
                 self.inside(def, |this| this.evaluate(value));
             } else {
                 self.facts.def_mut(def).value = Some(self.inside(def, |this| this.value(value)));
@@ -254,7 +306,7 @@ fn type_specs(group: Node<'_>) -> impl Iterator<Item = (Node<'_>, Node<'_>)> {
 }
 
 fn kind_of_type(spec: Node<'_>) -> DefKind {
-    match spec.child(Field::Type).map(|body| body.bare().kind()) {
+    match spec.field(Field::Type).map(|body| body.bare().kind()) {
         _ if spec.kind() == Kind::TypeAlias => DefKind::Alias,
         Some(Kind::StructType) => DefKind::Class,
         Some(Kind::InterfaceType) => DefKind::Interface,

@@ -4,13 +4,14 @@
 //! and expressions are read by the same rules here. A chain such as `a.b().c + d` is followed
 //! from its innermost operand outward in a loop, whatever its length.
 
-use ctxgraph_core::facts::{Argument, Call, SiteKind, Term, TermId};
+use ctxgraph_core::facts::{SiteKind, Term, TermId};
 
 use super::file::{Extractor, TopLevel};
 use super::locals::{LocalId, LocalUse, Role, Target};
 use super::prelude;
 use super::tree::{Kind, Node};
 use super::types::subscripts;
+use crate::syntax::values;
 
 /// An operation has the type of its typed operands. A few of them are enough to find it.
 const MAX_OPERANDS: usize = 4;
@@ -23,6 +24,8 @@ pub(super) enum Meaning {
     Package,
     /// A name that the file does not define.
     Free,
+    /// A field, or a method that may be generic.
+    Member,
     /// Perhaps a generic function or type.
     Generic,
     TypeLiteral,
@@ -34,7 +37,7 @@ pub(super) struct Operand<'a> {
     pub(super) term: TermId,
     pub(super) meaning: Meaning,
     /// The last name in it. Whether that is called or only used depends on what follows.
-    name: Option<(TermId, Node<'a>)>,
+    pub(super) name: Option<(TermId, Node<'a>)>,
 }
 
 impl Operand<'_> {
@@ -42,11 +45,11 @@ impl Operand<'_> {
         Self { term, meaning, name: None }
     }
 
-    fn value(term: TermId) -> Self {
+    pub(super) fn value(term: TermId) -> Self {
         Self::new(term, Meaning::Value)
     }
 
-    fn may_be_generic(self) -> bool {
+    pub(super) fn may_be_generic(self) -> bool {
         matches!(self.meaning, Meaning::Free | Meaning::Generic)
     }
 }
@@ -113,11 +116,11 @@ impl<'a> Extractor<'a> {
         let mut operand = self.primary(node, wanted || node != whole);
         while node != whole {
             let inner = node;
-            node = inner.parent_of_first();
+            node = inner.parent();
             let wanted = wanted || node != whole;
             operand = match node.kind() {
                 Kind::Selector => self.select(operand, node),
-                Kind::Call => self.call(operand, node, inner, wanted),
+                Kind::Call => self.call(operand, node, inner),
                 Kind::Index | Kind::GenericType => self.index(operand, node, whole, wanted),
                 Kind::Binary => self.binary(operand, node, inner, wanted),
                 Kind::Assertion => self.assertion(operand, node),
@@ -140,6 +143,12 @@ impl<'a> Extractor<'a> {
             }
             // An untyped constant takes the type of whatever it meets.
             Kind::Constant => Operand::value(TermId::NOTHING),
+            Kind::String => {
+                let contents = node.text().get(1..node.text().len().saturating_sub(1));
+                let text =
+                    contents.filter(|_| wanted).and_then(|s| values::text(&mut self.facts, s));
+                Operand::value(text.unwrap_or(TermId::EXTERNAL))
+            }
             Kind::Unary | Kind::PointerType => self.unary(node, wanted),
             Kind::Composite => Operand::value(self.composite(node)),
             Kind::FunctionLiteral => Operand::value(self.function_literal(node)),
@@ -159,19 +168,21 @@ impl<'a> Extractor<'a> {
         }
     }
 
-    fn used(&mut self, operand: Operand<'a>) -> TermId {
+    pub(super) fn used(&mut self, operand: Operand<'a>) -> TermId {
         self.cite(operand, false);
         operand.term
     }
 
-    fn cite(&mut self, operand: Operand<'a>, called: bool) {
+    pub(super) fn cite(&mut self, operand: Operand<'a>, called: bool) {
         let Some((term, name)) = operand.name else { return };
         let position = name.position();
         match operand.meaning {
             Meaning::Local(local) => {
-                self.locals.note(LocalUse { local, called, within: self.within, position });
+                self.locals.meet(name.text(), Some(local));
+                let within = self.within;
+                self.locals.note(LocalUse { local, called, call: None, within, position });
             }
-            Meaning::Package | Meaning::TypeParameter => {}
+            Meaning::Package | Meaning::TypeParameter => self.locals.meet(name.text(), None),
             _ if called => self.site(SiteKind::Call, term, position),
             _ if term == TermId::UNKNOWN => {}
             _ => self.site(SiteKind::Value, term, position),
@@ -185,7 +196,7 @@ impl<'a> Extractor<'a> {
         };
         // A free name may be a package whose name is not the end of its path.
         let qualified = matches!(operand.meaning, Meaning::Package | Meaning::Free);
-        let meaning = if qualified { Meaning::Generic } else { Meaning::Value };
+        let meaning = if qualified { Meaning::Generic } else { Meaning::Member };
         let term = self.facts.member(of, name.text());
         Operand { term, meaning, name: Some((term, name)) }
     }
@@ -225,18 +236,33 @@ impl<'a> Extractor<'a> {
             [b'<', b'<', ..] | [b'>', b'>', ..] => left,
             [b'=' | b'!' | b'<' | b'>', ..] => TermId::NOTHING,
             _ if wanted => {
-                let mut operands = match self.facts.get(left) {
-                    Term::Union(terms) => terms.to_vec(),
-                    _ => vec![left],
-                };
-                operands.push(self.value(right));
-                operands.truncate(MAX_OPERANDS);
-                return Operand::value(self.facts.union(operands));
+                let operands = [left, self.value(right)];
+                return Operand::value(self.arithmetic(operands, operator.starts_with(b"+")));
             }
             _ => TermId::UNKNOWN,
         };
         self.evaluate(right);
         Operand::value(result)
+    }
+
+    /// The result has the type of the operands that have one, which a string literal has not.
+    fn arithmetic(&mut self, operands: [TermId; 2], adds: bool) -> TermId {
+        let mut typed = Vec::new();
+        for operand in operands {
+            let operand = values::type_of_sum(&self.facts, operand).unwrap_or(operand);
+            match self.facts.get(operand) {
+                Term::Union(terms) => typed.extend_from_slice(terms),
+                Term::Text(_) | Term::Concat(_) => {}
+                _ => typed.push(operand),
+            }
+        }
+        typed.truncate(MAX_OPERANDS);
+        match self.facts.union(typed) {
+            // `count + 1` joins no strings.
+            typed if !adds || operands.contains(&TermId::NOTHING) => typed,
+            TermId::NOTHING => values::concat(&mut self.facts, operands),
+            typed => values::sum(&mut self.facts, typed, operands),
+        }
     }
 
     fn index(
@@ -246,26 +272,35 @@ impl<'a> Extractor<'a> {
         whole: Node<'a>,
         wanted: bool,
     ) -> Operand<'a> {
-        if !self.may_instantiate(operand, node) {
+        let is_called = node != whole && node.parent().kind() == Kind::Call;
+        if !self.may_instantiate(operand, subscripts(node), is_called) {
             let of = self.used(operand);
             subscripts(node).for_each(|key| self.evaluate(key));
             let element = wanted.then(|| self.facts.member(of, prelude::ELEMENT));
             return Operand::value(element.unwrap_or(TermId::UNKNOWN));
         }
         // A call that follows reads the subscripts itself, as its type arguments.
-        if node == whole || node.parent_of_first().kind() != Kind::Call {
+        if !is_called {
             subscripts(node).for_each(|key| self.evaluate(key));
         }
         let term = self.facts.term(Term::Index { of: operand.term, key: TermId::EXTERNAL });
         Operand { term, meaning: Meaning::Generic, name: operand.name }
     }
 
-    fn may_instantiate(&self, operand: Operand<'a>, node: Node<'a>) -> bool {
+    /// Whether `keys` may be type arguments. For a member that counts only where it is called.
+    pub(super) fn may_instantiate(
+        &self,
+        operand: Operand<'a>,
+        mut keys: impl Iterator<Item = Node<'a>>,
+        is_called: bool,
+    ) -> bool {
         let unindexed = operand.name.is_some_and(|(named, _)| named == operand.term);
-        operand.may_be_generic() && unindexed && subscripts(node).all(|key| self.may_be_type(key))
+        let is_generic =
+            operand.may_be_generic() || (operand.meaning == Meaning::Member && is_called);
+        is_generic && unindexed && keys.all(|key| self.may_be_type(key))
     }
 
-    fn may_be_type(&self, node: Node<'a>) -> bool {
+    pub(super) fn may_be_type(&self, node: Node<'a>) -> bool {
         let mut node = node.bare();
         if node.kind() == Kind::Selector {
             node = node.first().unwrap_or(node);
@@ -276,98 +311,9 @@ impl<'a> Extractor<'a> {
                 !matches!(role, Some(Role::Variable(_)))
             }
             Kind::Unary => node.text().starts_with('*'),
-            Kind::Constant | Kind::Binary | Kind::Call | Kind::Selector => false,
+            Kind::Constant | Kind::String | Kind::Binary | Kind::Call | Kind::Selector => false,
             _ => true,
         }
-    }
-
-    fn call(
-        &mut self,
-        mut callee: Operand<'a>,
-        node: Node<'a>,
-        inner: Node<'a>,
-        wanted: bool,
-    ) -> Operand<'a> {
-        let mut type_args = Vec::new();
-        if matches!(inner.kind(), Kind::Index | Kind::GenericType) && callee.may_be_generic() {
-            type_args.extend(subscripts(inner).map(|arg| self.value(arg)));
-        } else if node.second().is_some_and(|list| list.kind() == Kind::TypeArguments) {
-            let brackets = node.second().into_iter().flat_map(Node::children);
-            type_args.extend(brackets.map(|arg| self.value(arg)));
-            callee = self.subscripted(callee);
-        }
-        self.cite(callee, true);
-        let Some(last) = node.children().skip(1).last() else {
-            return Operand::value(TermId::UNKNOWN);
-        };
-        // A conversion has one operand in place of a list.
-        let listed = last.kind() == Kind::List;
-        let arguments = if listed { last } else { node }.children().skip(usize::from(!listed));
-        if let Some(result) = self.builtin_call(callee, arguments.clone(), wanted) {
-            return Operand::value(result);
-        }
-        // Arguments matter only to the type parameters of a generic function.
-        let mut args = Vec::new();
-        for argument in arguments {
-            let value = self.expression(argument, wanted && callee.may_be_generic());
-            if wanted && callee.may_be_generic() {
-                args.push(self.argument(argument, value));
-            }
-        }
-        Operand::value(match callee.meaning {
-            _ if !wanted => TermId::UNKNOWN,
-            Meaning::TypeLiteral | Meaning::TypeParameter => {
-                self.facts.term(Term::Typed(callee.term))
-            }
-            _ => {
-                let mut call = Call::new(callee.term, args);
-                call.type_args = type_args;
-                self.facts.term(Term::Call(Box::new(call)))
-            }
-        })
-    }
-
-    /// The callee of what the grammar took for a call with type arguments.
-    fn subscripted(&mut self, callee: Operand<'a>) -> Operand<'a> {
-        if callee.may_be_generic() {
-            let term = self.facts.term(Term::Index { of: callee.term, key: TermId::EXTERNAL });
-            return Operand { term, meaning: Meaning::Generic, name: callee.name };
-        }
-        let of = self.used(callee);
-        Operand::value(self.facts.member(of, prelude::ELEMENT))
-    }
-
-    fn argument(&mut self, node: Node<'a>, value: TermId) -> Argument {
-        match node.kind() {
-            Kind::Spread => Argument::new(self.facts.member(value, prelude::ELEMENT)),
-            _ => Argument::new(value),
-        }
-    }
-
-    /// The built-in functions whose result no declaration could describe.
-    fn builtin_call(
-        &mut self,
-        callee: Operand<'a>,
-        mut arguments: impl Iterator<Item = Node<'a>>,
-        wanted: bool,
-    ) -> Option<TermId> {
-        let (_, name) = callee.name.filter(|_| callee.meaning == Meaning::Free)?;
-        let first = arguments.next()?;
-        let result = match name.text() {
-            "append" => self.expression(first, wanted),
-            "make" | "new" if self.may_be_type(first) => {
-                let made = self.type_of(first, SiteKind::Type);
-                self.facts.term(Term::Typed(made))
-            }
-            "new" => self.value(first),
-            "len" | "cap" => {
-                self.evaluate(first);
-                TermId::NOTHING
-            }
-            _ => return None,
-        };
-        arguments.for_each(|argument| self.evaluate(argument));
-        Some(result)
     }
 }
 

@@ -5,64 +5,35 @@
 
 use ctxgraph_core::LanguageError;
 use ctxgraph_core::facts::{
-    DefId, DefKind, Facts, FactsBuilder, Import, Package, Position, SiteKind, Term, TermId,
+    DefId, DefKind, Facts, FactsBuilder, Import, Package, Position, Site, SiteKind, Term, TermId,
     Wildcard,
 };
 use rustc_hash::FxHashMap;
 
 use super::comments::Comments;
 use super::locals::Locals;
-use super::tree::{Field, Kind, Node, Syntax};
-use super::{constraints, modules, prelude};
-use crate::syntax::{self, Parsed};
+use super::tree::{self, Field, Kind, Node};
+use super::{constraints, layout, modules, prelude};
+use crate::syntax;
+use crate::syntax::values::HeldCalls;
 
 pub(super) fn extract(path: &str, text: &str) -> Result<Facts, LanguageError> {
     if u32::try_from(text.len()).is_err() {
         return Err(LanguageError::new("it is larger than 4 GB"));
     }
-    let parsed = parse(text)?;
-    let syntax = Syntax::new(&parsed.tree, text);
-    drop(parsed.tree);
-    let mut extractor = Extractor::new(&syntax.comments, path.ends_with("_test.go"));
-    extractor.file(path, syntax.root());
+    let (mut tree, damage) = tree::parse(text)?;
+    let comments = Comments::new(&tree);
+    layout::drop_code_comments(&mut tree);
+    let mut extractor = Extractor::new(&comments, path.ends_with("_test.go"));
+    extractor.file(path, tree.root());
     if extractor.too_deep {
         return Err(syntax::too_deep());
     }
-    for damage in parsed.damage {
+    extractor.layout(tree.root()).finish(&tree, &mut extractor.facts);
+    for damage in damage {
         extractor.facts.damage(damage.line, damage.end_line);
     }
     Ok(extractor.facts.finish())
-}
-
-/// The grammar knows only `new(Type)`, but Go also has `new(value)`. On a line that fails, the
-/// parser is shown an ordinary name of the same length in its place.
-fn parse(text: &str) -> Result<Parsed, LanguageError> {
-    let grammar = tree_sitter_go::LANGUAGE.into();
-    let parsed = syntax::parse(&grammar, text, starts_declaration)?;
-    if parsed.damage.is_empty() {
-        return Ok(parsed);
-    }
-    let mut damage = parsed.damage.iter().peekable();
-    let mut shown = String::with_capacity(text.len());
-    for (line, number) in text.split_inclusive('\n').zip(1..) {
-        while damage.next_if(|region| region.end_line < number).is_some() {}
-        if damage.peek().is_some_and(|region| region.line <= number) {
-            shown.push_str(&line.replace("new(", "old("));
-        } else {
-            shown.push_str(line);
-        }
-    }
-    if shown == text {
-        return Ok(parsed);
-    }
-    let lost = |parsed: &Parsed| parsed.damage.iter().map(|d| 1 + d.end_line - d.line).sum::<u32>();
-    let again = syntax::parse(&grammar, &shown, starts_declaration);
-    Ok(again.ok().filter(|again| lost(again) < lost(&parsed)).unwrap_or(parsed))
-}
-
-fn starts_declaration(line: &str) -> bool {
-    let keywords = ["func ", "type ", "var ", "const ", "import ", "package "];
-    keywords.iter().any(|keyword| line.starts_with(keyword))
 }
 
 /// What a name of the file's own top level stands for.
@@ -80,6 +51,9 @@ pub(super) struct Extractor<'a> {
     /// The innermost definition that has a node.
     pub(super) within: Option<DefId>,
     pub(super) in_test_file: bool,
+    pub(super) held: HeldCalls,
+    /// What the function that is being read returns first, if that is a string.
+    pub(super) returned: Option<Vec<TermId>>,
     depth: u32,
     too_deep: bool,
 }
@@ -93,6 +67,8 @@ impl<'a> Extractor<'a> {
             locals: Locals::default(),
             within: None,
             in_test_file,
+            held: HeldCalls::default(),
+            returned: None,
             depth: 0,
             too_deep: false,
         }
@@ -154,13 +130,15 @@ impl<'a> Extractor<'a> {
                 if facts.def(def).kind == DefKind::Function && facts.def(def).parent.is_some());
             if used.called || literal {
                 let kind = if used.called { SiteKind::Call } else { SiteKind::Value };
-                facts.site(kind, target, used.within, used.position);
+                let mut site = Site::new(kind, target, used.within, used.position);
+                site.call = used.call;
+                facts.add_site(site);
             }
         });
     }
 
     fn place(&mut self, path: &str, clause: Option<Node<'a>>) {
-        let (folder, file_name) = modules::split(path);
+        let (folder, file_name) = syntax::path::split(path);
         let header = self.comments.lines_before(clause.map_or(0, |clause| clause.range().start));
         let builds = constraints::builds(file_name, header.clone());
         if header.clone().any(marks_generated) {
@@ -194,12 +172,12 @@ impl<'a> Extractor<'a> {
     }
 
     fn import(&mut self, spec: Node<'a>) {
-        let Some(path) = spec.child(Field::Path) else { return };
+        let Some(path) = spec.field(Field::Path) else { return };
         let specifier = path.text().trim_matches(['"', '`']);
         if specifier.is_empty() {
             return;
         }
-        let alias = spec.child(Field::Name).map(Node::text);
+        let alias = spec.field(Field::Name).map(Node::text);
         let likely_name = modules::likely_name(specifier);
         let mut import = Import::new(self.facts.name(specifier));
         import.implicit_name = alias.is_none().then(|| self.facts.name(likely_name));

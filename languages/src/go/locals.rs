@@ -38,6 +38,8 @@ struct Local<'a> {
 pub(super) struct LocalUse {
     pub(super) local: LocalId,
     pub(super) called: bool,
+    /// The term of that call, once its arguments have been read.
+    pub(super) call: Option<TermId>,
     pub(super) within: Option<DefId>,
     pub(super) position: Position,
 }
@@ -50,6 +52,9 @@ pub(super) struct Locals<'a> {
     /// The length of `visible` where each open block began.
     blocks: Vec<usize>,
     uses: Vec<LocalUse>,
+    /// How many locals the file's earlier declarations had.
+    earlier: usize,
+    met: Vec<(&'a str, Option<usize>)>,
 }
 
 impl<'a> Locals<'a> {
@@ -74,7 +79,19 @@ impl<'a> Locals<'a> {
             let shadows = self.by_name.insert(name, id);
             self.all.push(Local { name, term, role, depth: self.blocks.len(), shadows });
             self.visible.push(id);
+            self.meet(name, Some(id));
         }
+    }
+
+    /// Notes that `name`, a slice of the source, means this local; or else a package or a type
+    /// parameter.
+    pub(super) fn meet(&mut self, name: &'a str, local: Option<LocalId>) {
+        self.met.push((name, local.map(|id| self.earlier + id.0)));
+    }
+
+    /// All such names in the file, each with a number for its local.
+    pub(super) fn met(&self) -> &[(&'a str, Option<usize>)] {
+        &self.met
     }
 
     pub(super) fn find(&self, name: &str) -> Option<LocalId> {
@@ -87,6 +104,20 @@ impl<'a> Locals<'a> {
 
     pub(super) fn term(&self, id: LocalId) -> TermId {
         self.all[id.0].term
+    }
+
+    /// Gives a variable another term. In an inner block, which may not run, `either` makes one of
+    /// the old and the new.
+    pub(super) fn rewrite(
+        &mut self,
+        id: LocalId,
+        term: TermId,
+        either: impl FnOnce([TermId; 2]) -> TermId,
+    ) {
+        let local = &mut self.all[id.0];
+        let replaces =
+            local.depth == self.blocks.len() || local.role == Role::Variable(Target::Unset);
+        local.term = if replaces { term } else { either([local.term, term]) };
     }
 
     pub(super) fn role(&self, id: LocalId) -> Role {
@@ -105,6 +136,14 @@ impl<'a> Locals<'a> {
         }
     }
 
+    /// Gives the use at `callee` its call.
+    pub(super) fn note_call(&mut self, callee: Position, call: TermId) {
+        let mut later = self.uses.iter_mut().rev().take_while(|used| used.position >= callee);
+        if let Some(used) = later.find(|used| used.position == callee) {
+            used.call = Some(call);
+        }
+    }
+
     /// Ends a top-level declaration, and visits the uses of the variables that had one target.
     pub(super) fn finish(&mut self, mut visit: impl FnMut(LocalUse, TermId)) {
         for used in self.uses.drain(..) {
@@ -112,6 +151,7 @@ impl<'a> Locals<'a> {
                 visit(used, term);
             }
         }
+        self.earlier += self.all.len();
         self.all.clear();
     }
 }

@@ -1,4 +1,7 @@
-//! Reads `go.mod` and `go.work`, which share one syntax. A line that makes no sense is skipped.
+//! Reads `go.mod` and `go.work`, which share one syntax. A line that makes no sense is skipped,
+//! and the first such is reported.
+
+use ctxgraph_core::Tree;
 
 #[derive(Debug, Default, PartialEq)]
 pub(super) struct Manifest {
@@ -8,6 +11,8 @@ pub(super) struct Manifest {
     pub(super) replaces: Vec<Replacement>,
     /// The folders of a workspace's modules, as written.
     pub(super) uses: Vec<String>,
+    /// The first line that makes no sense, and what is wrong with it.
+    fault: Option<(u32, &'static str)>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -18,30 +23,51 @@ pub(super) struct Replacement {
 }
 
 impl Manifest {
-    pub(super) fn parse(text: &str) -> Self {
+    pub(super) fn read(tree: &dyn Tree, file: &str) -> Option<Self> {
+        let manifest = Self::parse(&tree.read(file)?);
+        manifest.fault.inspect(|&(line, message)| tree.report(file, line, message));
+        Some(manifest)
+    }
+
+    fn parse(text: &str) -> Self {
         let mut manifest = Self::default();
+        // The verb of the open block, and its line.
         let mut block = None;
-        for line in text.lines() {
+        for (number, line) in (1..).zip(text.lines()) {
+            let mut is_sound = true;
             match (block, &*words(line)) {
-                (None, &[verb, "("]) => block = Some(verb),
+                (_, []) | (None, [_, "(", ")"]) => {}
+                (None, &[verb, "("]) => block = Some((verb, number)),
                 (Some(_), [")"]) => block = None,
-                (Some(verb), arguments) => manifest.directive(verb, arguments),
-                (None, [verb, arguments @ ..]) => manifest.directive(verb, arguments),
-                (None, []) => {}
+                (Some((verb, _)), arguments) => is_sound = manifest.directive(verb, arguments),
+                (None, [verb, arguments @ ..]) => is_sound = manifest.directive(verb, arguments),
+            }
+            if !is_sound {
+                manifest.fault.get_or_insert((number, "this is no directive that Go knows"));
             }
         }
+        manifest.fault =
+            manifest.fault.or(block.map(|(_, line)| (line, "the block is not closed")));
         manifest
     }
 
-    fn directive(&mut self, verb: &str, arguments: &[&str]) {
+    /// Gives whether it could be a directive. A later Go may know more verbs.
+    fn directive(&mut self, verb: &str, arguments: &[&str]) -> bool {
         match (verb, arguments) {
             ("module", &[path]) => self.module = Some(path.to_owned()),
-            ("require", &[path, _]) => self.requires.push(path.to_owned()),
+            ("require", &[path, version])
+                if version.starts_with(char::is_alphanumeric)
+                    && path.starts_with(char::is_alphanumeric) =>
+            {
+                self.requires.push(path.to_owned());
+            }
             ("use", &[folder]) => self.uses.push(folder.to_owned()),
             ("replace", &[module, .., "=>", folder]) => self.replace(module, Some(folder)),
             ("replace", &[module, .., "=>", _, _]) => self.replace(module, None),
-            _ => {}
+            ("module" | "require" | "use" | "replace", _) => return false,
+            _ => return verb.bytes().all(|byte| byte.is_ascii_lowercase()),
         }
+        true
     }
 
     fn replace(&mut self, module: &str, folder: Option<&str>) {

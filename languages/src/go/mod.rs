@@ -3,25 +3,30 @@
 //! A package is a scope. Slices, maps and channels are generic types of the prelude, and `range`,
 //! indexing and receiving read their hidden fields.
 
+mod calls;
 mod comments;
 mod constraints;
 mod declarations;
 mod expressions;
 mod file;
+mod layout;
+mod libraries;
 mod literals;
 mod locals;
 mod manifest;
 mod modules;
 mod prelude;
+mod routers;
 mod signatures;
 mod statements;
+mod strings;
 mod tree;
 mod types;
 
 use ctxgraph_core::facts::Facts;
 use ctxgraph_core::{
-    Conformance, Extension, Language, LanguageError, Located, MemberOrder, ModuleRequest, Policy,
-    Prelude, Tree,
+    Conformance, Extension, Language, LanguageError, LibraryFile, Located, MemberOrder,
+    ModuleRequest, Policy, Prelude, Tree,
 };
 
 use modules::Modules;
@@ -46,8 +51,13 @@ impl Language for Go {
 
     fn policy(&self) -> Policy {
         let mut policy = Policy::default();
+        policy.names_only_its_own = true;
         policy.member_order = MemberOrder::Shallowest;
         policy.conformance = Conformance::Signatures;
+        let shapes = policy.shape_rules.insert(Default::default());
+        shapes.requires_external_bases = true;
+        shapes.doubts_generic_and_local = true;
+        policy.constructor_functions = false;
         // A method expression, `T.Method`, reads a method from its type.
         policy.shared_statics = true;
         policy.conversions = true;
@@ -58,6 +68,10 @@ impl Language for Go {
 
     fn prelude(&self) -> Vec<Prelude> {
         prelude::files()
+    }
+
+    fn libraries(&self) -> Vec<LibraryFile> {
+        libraries::files()
     }
 
     fn extract(&self, path: &str, text: &str) -> Result<Facts, LanguageError> {

@@ -10,6 +10,13 @@ use rustc_hash::FxHashMap;
 
 use super::manifest::Manifest;
 use super::prelude;
+use crate::syntax::path::{ancestors, child, join, split};
+
+/// The first parts of the standard library's import paths, and cgo's `C`.
+const STANDARD: &str = "C archive bufio builtin bytes cmp compress container context crypto \
+    database debug embed encoding errors expvar flag fmt go hash html image index internal io iter \
+    log maps math mime net os path plugin reflect regexp runtime simd slices sort strconv strings \
+    structs sync syscall testing text time unicode unique unsafe uuid weak";
 
 struct Module {
     folder: String,
@@ -68,7 +75,21 @@ impl<'a> Modules<'a> {
             Some(module) => self.in_modules(module, specifier),
             None => self.without_module(folder, specifier),
         };
-        found.unwrap_or_else(|| outside(specifier))
+        match found.unwrap_or_else(|| outside(specifier)) {
+            Located::External if module.is_some_and(|it| !self.is_declared(&it, specifier)) => {
+                Located::Undeclared
+            }
+            located => located,
+        }
+    }
+
+    /// Whether the path is the standard library's, or lies in a module that the manifests name.
+    fn is_declared(&mut self, importer: &Module, specifier: &str) -> bool {
+        let top = specifier.split('/').next().unwrap_or(specifier);
+        STANDARD.split(' ').any(|name| name == top) || {
+            let sources = self.sources(importer);
+            ancestors(specifier).any(|path| !path.is_empty() && sources.contains_key(path))
+        }
     }
 
     /// The import path of the package that a file belongs to.
@@ -86,7 +107,7 @@ impl<'a> Modules<'a> {
 
     fn package(&self, folder: &str) -> Option<Located> {
         let exists = folder.is_empty() || self.tree.is_folder(folder);
-        exists.then(|| Located::Scope(scope(folder).to_owned()))
+        exists.then(|| Located::Scope(scope(&self.tree.real_path(folder)).to_owned()))
     }
 
     fn enclosing(&mut self, folder: &str) -> Option<Rc<Module>> {
@@ -98,8 +119,7 @@ impl<'a> Modules<'a> {
                 break;
             }
             passed.push(folder);
-            if let Some(text) = self.tree.read(&child(folder, "go.mod")) {
-                let manifest = Manifest::parse(&text);
+            if let Some(manifest) = Manifest::read(self.tree, &child(folder, "go.mod")) {
                 found = Some(Rc::new(Module { folder: folder.to_owned(), manifest }));
                 break;
             }
@@ -187,9 +207,9 @@ impl<'a> Modules<'a> {
 
     /// The nearest `go.work` and its modules, if this module is one of them.
     fn workspace(&mut self, module: &Module) -> Option<(Module, Vec<Rc<Module>>)> {
-        let (folder, text) = ancestors(&module.folder)
-            .find_map(|folder| Some((folder, self.tree.read(&child(folder, "go.work"))?)))?;
-        let manifest = Manifest::parse(&text);
+        let (folder, manifest) = ancestors(&module.folder).find_map(|folder| {
+            Some((folder, Manifest::read(self.tree, &child(folder, "go.work"))?))
+        })?;
         let used: Vec<String> = manifest.uses.iter().filter_map(|to| join(folder, to)).collect();
         if !used.contains(&module.folder) {
             return None;
@@ -232,11 +252,6 @@ pub(super) fn scope(folder: &str) -> &str {
     if folder.is_empty() { "." } else { folder }
 }
 
-/// The folder and the last component of a path.
-pub(super) fn split(path: &str) -> (&str, &str) {
-    path.rsplit_once('/').unwrap_or(("", path))
-}
-
 /// The name that a package with this import path conventionally declares.
 pub(super) fn likely_name(specifier: &str) -> &str {
     let is_version = |text: &str| {
@@ -246,30 +261,4 @@ pub(super) fn likely_name(specifier: &str) -> &str {
     let name = if is_version(last) && !parent.is_empty() { split(parent).1 } else { last };
     let name = name.strip_prefix("go-").or(name.strip_prefix("go.")).unwrap_or(name);
     name.split(['.', '-']).next().unwrap_or(name)
-}
-
-/// A path, then each folder above it, and last the root.
-fn ancestors(path: &str) -> impl Iterator<Item = &str> {
-    std::iter::successors(Some(path), |path| (!path.is_empty()).then(|| split(path).0))
-}
-
-fn child(folder: &str, below: &str) -> String {
-    let slash = if folder.is_empty() || below.is_empty() { "" } else { "/" };
-    format!("{folder}{slash}{below}")
-}
-
-/// Follows a relative path. One that is absolute or leaves the repository leads nowhere.
-fn join(folder: &str, relative: &str) -> Option<String> {
-    if relative.starts_with(['/', '\\']) || relative.contains(':') {
-        return None;
-    }
-    let mut parts: Vec<&str> = folder.split('/').filter(|part| !part.is_empty()).collect();
-    for part in relative.split(['/', '\\']) {
-        match part {
-            "" | "." => {}
-            ".." => _ = parts.pop()?,
-            _ => parts.push(part),
-        }
-    }
-    Some(parts.join("/"))
 }

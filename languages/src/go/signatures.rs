@@ -6,11 +6,15 @@ use ctxgraph_core::facts::{
 
 use super::file::Extractor;
 use super::locals::Role;
-use super::prelude;
 use super::tree::{Field, Kind, Node};
+use super::{prelude, routers};
 
-/// The named parameters and results of a signature, each with its type.
-type Variables<'a> = Vec<(&'a str, TermId)>;
+/// The named parameters and results of a signature, each with its type. A parameter whose value is
+/// followed has its index too.
+type Variables<'a> = Vec<(&'a str, TermId, Option<u32>)>;
+
+/// The endings of the names of structs that only gather the arguments of a call.
+const BUNDLES: [&str; 5] = ["Options", "Opts", "Params", "Request", "request"];
 
 impl<'a> Extractor<'a> {
     /// Describes a function in the current block, which its parameters share with its body.
@@ -20,12 +24,29 @@ impl<'a> Extractor<'a> {
         } else {
             self.signature(node, def, SiteKind::Type, SiteKind::Type)
         };
-        let Some(body) = node.child(Field::Body) else { return };
-        for (name, declared) in variables {
-            let value = self.facts.term(Term::Typed(declared));
+        let Some(body) = node.field(Field::Body) else { return };
+        for (name, declared, index) in variables {
+            let param = index.map(|index| Term::Param { function: def, index });
+            let is_rest =
+                |&at: &u32| self.facts.def(def).params[at as usize].kind == ParamKind::Rest;
+            let is_rest = index.as_ref().is_some_and(is_rest);
+            let mut value = self.facts.term(param.unwrap_or(Term::Typed(declared)));
+            if is_rest {
+                let list = self.facts.term(Term::Typed(declared));
+                value = self.typed_value(list, value);
+            }
             self.variable(name, value);
         }
+        let is_followed = node.field(Field::Result).is_some_and(|result| {
+            let first = result.first().filter(|_| result.kind() == Kind::Parameters);
+            let written = first.and_then(|first| first.field(Field::Type)).unwrap_or(result).text();
+            written == "string" || routers::is_plumbing(written)
+        });
+        let outer = std::mem::replace(&mut self.returned, is_followed.then(Vec::new));
         body.children().for_each(|statement| self.statement(statement));
+        if let Some(returned) = std::mem::replace(&mut self.returned, outer) {
+            self.facts.def_mut(def).value = Some(self.facts.union(returned));
+        }
     }
 
     /// Gives `def` its parameters and result. The types in them are sites of the given kinds.
@@ -37,12 +58,15 @@ impl<'a> Extractor<'a> {
         in_result: SiteKind,
     ) -> Variables<'a> {
         let mut variables = Vec::new();
-        let list = node.child(Field::Parameters);
-        let params = list.map(|list| self.parameters(list, in_parameters, &mut variables));
-        let result = match node.child(Field::Result) {
+        let list = node.field(Field::Parameters);
+        let is_stub = node.field(Field::Body).is_none();
+        let params = list.map(|list| self.parameters(list, in_parameters, is_stub, &mut variables));
+        let first_result = variables.len();
+        let result = match node.field(Field::Result) {
             None => TermId::NOTHING,
             Some(list) if list.kind() == Kind::Parameters => {
-                let results = self.parameters(list, in_result, &mut variables);
+                let results = self.parameters(list, in_result, false, &mut variables);
+                variables[first_result..].iter_mut().for_each(|result| result.2 = None);
                 let types: Vec<TermId> = results.iter().filter_map(|one| one.declared).collect();
                 match *types {
                     [] => TermId::NOTHING,
@@ -60,7 +84,7 @@ impl<'a> Extractor<'a> {
     }
 
     pub(super) fn type_parameters(&mut self, node: Node<'a>, owner: DefId) {
-        let Some(list) = node.child(Field::TypeParameters) else { return };
+        let Some(list) = node.field(Field::TypeParameters) else { return };
         // A bound may name any parameter of the list, so all are declared first.
         let mut declared = Vec::new();
         for group in list.children() {
@@ -68,7 +92,7 @@ impl<'a> Extractor<'a> {
             declared.push((group, defs.collect::<Vec<_>>()));
         }
         for (group, defs) in declared {
-            let bound = group.child(Field::Type).map(|bound| self.type_of(bound, SiteKind::Type));
+            let bound = group.field(Field::Type).map(|bound| self.type_of(bound, SiteKind::Type));
             defs.into_iter().for_each(|def| self.facts.def_mut(def).declared = bound);
         }
     }
@@ -93,11 +117,12 @@ impl<'a> Extractor<'a> {
         &mut self,
         list: Node<'a>,
         site: SiteKind,
+        keeps_names: bool,
         variables: &mut Variables<'a>,
     ) -> Vec<Param> {
         let mut params = Vec::with_capacity(list.children().count());
         for group in list.children() {
-            let declared = group.child(Field::Type);
+            let declared = group.field(Field::Type);
             let declared = declared.map_or(TermId::UNKNOWN, |node| self.type_of(node, site));
             let (kind, held) = match group.kind() {
                 Kind::VariadicParameter => {
@@ -105,11 +130,26 @@ impl<'a> Extractor<'a> {
                 }
                 _ => (ParamKind::Plain, declared),
             };
-            // Arguments are never passed by name, so renaming a parameter concerns no other file.
+            // Strings, routers and handlers are followed into functions. The others share one term for each type.
+            let written = group.field(Field::Type).map_or("", Node::text);
+            let is_bundle =
+                !written.contains(['.', '[']) && BUNDLES.iter().any(|it| written.ends_with(it));
+            let is_followed = written == "string" || is_bundle || routers::is_plumbing(written);
             let mut param = Param::new(Name::NONE, kind);
             param.declared = Some(declared);
-            params.extend(std::iter::repeat_n(param, group.names().count().max(1)));
-            variables.extend(group.names().map(|name| (name.text(), held)));
+            params.extend(group.names().next().is_none().then_some(param));
+            for name in group.names() {
+                let index = (is_followed
+                    && (kind == ParamKind::Plain || routers::is_plumbing(written)))
+                .then_some(params.len() as u32);
+                variables.push((name.text(), held, index));
+                // Arguments are never passed by name, so few names concern another file: those that
+                // a library's roles speak of, and those that may say `path`.
+                if keeps_names || is_followed {
+                    param.name = self.facts.name(name.text());
+                }
+                params.push(param);
+            }
         }
         params
     }

@@ -1,13 +1,14 @@
 //! Statements: which local names are in scope, and with which types.
 //!
-//! A variable keeps the type of its declaration, so an assignment changes no term.
+//! A variable keeps the type of its declaration, so an assignment changes no term, except that
+//! of a string or a router.
 
 use ctxgraph_core::facts::{SiteKind, Term, TermId};
 
 use super::file::Extractor;
 use super::locals::{Role, Target};
-use super::prelude;
 use super::tree::{Field, Kind, Node};
+use super::{prelude, routers};
 
 /// What one name on the left of an assignment is given.
 #[derive(Clone, Copy)]
@@ -41,6 +42,9 @@ impl<'a> Extractor<'a> {
             Kind::Range | Kind::Receive => this.clause(node),
             Kind::Variables | Kind::Constants => this.local_values(node),
             Kind::Types => this.local_types(node),
+            Kind::Evaluation if this.returned.is_some() && node.text().starts_with("return") => {
+                this.text_result(node);
+            }
             _ => this.evaluate(node),
         });
     }
@@ -58,7 +62,7 @@ impl<'a> Extractor<'a> {
             self.locals.open();
             blocks += 1;
             for part in branch.children() {
-                if part.field() == Field::Alternative && part.kind() == Kind::If {
+                if part.role() == Field::Alternative && part.kind() == Kind::If {
                     next = Some(part);
                 } else {
                     self.statement(part);
@@ -69,11 +73,11 @@ impl<'a> Extractor<'a> {
     }
 
     fn type_switch(&mut self, node: Node<'a>) {
-        let alias = node.child(Field::Left).and_then(Node::first).map(Node::text);
+        let alias = node.field(Field::Left).and_then(Node::first).map(Node::text);
         let mut subject = TermId::UNKNOWN;
         self.locals.open();
         for part in node.children() {
-            match (part.field(), part.kind()) {
+            match (part.role(), part.kind()) {
                 (Field::Left, _) => {}
                 (Field::Value, _) => subject = self.expression(part, alias.is_some()),
                 (_, Kind::TypeCase | Kind::Scoped) => self.type_case(part, alias, subject),
@@ -94,15 +98,15 @@ impl<'a> Extractor<'a> {
         }
         self.locals.open();
         alias.into_iter().for_each(|name| self.variable(name, value));
-        let body = case.children().filter(|child| child.field() != Field::Type);
+        let body = case.children().filter(|child| child.role() != Field::Type);
         body.for_each(|statement| self.statement(statement));
         self.locals.close();
     }
 
     /// `k, v := range x`, or `v, ok := <-c` in a `select`.
     fn clause(&mut self, node: Node<'a>) {
-        let Some(right) = node.child(Field::Value) else { return };
-        let Some(left) = node.child(Field::Left) else { return self.evaluate(right) };
+        let Some(right) = node.field(Field::Value) else { return };
+        let Some(left) = node.field(Field::Left) else { return self.evaluate(right) };
         let declares = left.text_until(right).contains(":=");
         let source = self.expression(right, declares);
         for (index, name) in left.children().enumerate() {
@@ -120,6 +124,12 @@ impl<'a> Extractor<'a> {
     fn assignment(&mut self, left: Node<'a>, right: Node<'a>, declares: bool) {
         // The common case needs no list. Otherwise no name is in scope before all values are read.
         if let (Some(name), None, Some(value)) = (left.first(), left.second(), right.first()) {
+            if !declares && self.text_assignment(name, left.text_until(right), value).is_some() {
+                return;
+            }
+            if !declares && self.router_assignment(name, left.text_until(right), value).is_some() {
+                return;
+            }
             let given = self.given(name, value, declares);
             return self.store(name, given, declares);
         }
@@ -134,7 +144,10 @@ impl<'a> Extractor<'a> {
             false => self.locals.find(name),
         });
         match (existing, name) {
-            (Some(local), _) => self.locals.assign(local, given.target),
+            (Some(local), _) => {
+                self.locals.meet(left.text(), Some(local));
+                self.locals.assign(local, given.target);
+            }
             (None, Some(name)) if declares => {
                 self.locals.declare(name, given.value, Role::Variable(given.target));
             }
@@ -178,7 +191,10 @@ impl<'a> Extractor<'a> {
             let value = self.function_body(node, def);
             return Given { value, target: Target::Only(value) };
         }
-        let value = self.value(node);
+        let mut value = self.value(node);
+        if node.is(Kind::Call) {
+            value = self.held.hold(&mut self.facts, name.text(), value);
+        }
         let is_named = match node.kind() {
             Kind::Name => self.locals.find(node.text()).is_none(),
             kind => kind == Kind::Selector,
@@ -190,17 +206,21 @@ impl<'a> Extractor<'a> {
         // A constant with neither type nor value repeats the last one that has them.
         let mut given: Vec<Given> = Vec::new();
         for spec in group.children() {
-            let values = spec.child(Field::Value);
+            let values = spec.field(Field::Value);
             if let Some(values) = values {
                 given = self.all_given(spec.names(), values, true);
             } else if group.kind() == Kind::Variables {
                 let unset = Given { value: TermId::UNKNOWN, target: Target::Unset };
                 given = spec.names().map(|_| unset).collect();
             }
-            if let Some(written) = spec.child(Field::Type) {
+            if let Some(written) = spec.field(Field::Type) {
                 let declared = self.type_of(written, SiteKind::Type);
                 let value = self.facts.term(Term::Typed(declared));
-                given.iter_mut().for_each(|one| one.value = value);
+                for one in &mut given {
+                    let is_kept =
+                        routers::is_plumbing(written.text()) && one.value != TermId::UNKNOWN;
+                    one.value = if is_kept { self.typed_value(value, one.value) } else { value };
+                }
             }
             for (name, one) in spec.names().zip(&given) {
                 self.locals.declare(name.text(), one.value, Role::Variable(one.target));

@@ -52,7 +52,7 @@ impl<'a> Extractor<'a> {
         site: SiteKind,
     ) {
         for field in body.children() {
-            let Some(written) = field.child(Field::Type) else { continue };
+            let Some(written) = field.field(Field::Type) else { continue };
             let defs: Vec<DefId> =
                 field.names().map(|name| self.member(field, name, owner, shown)).collect();
             let Some(&first) = defs.first() else {
@@ -87,7 +87,8 @@ impl<'a> Extractor<'a> {
                 is_constraint = true;
                 (BaseKind::Underlying, self.type_of(embedded, site))
             };
-            self.facts.def_mut(owner).bases.push(Base::new(kind, term, embedded.position().line));
+            let name = last_name(embedded).unwrap_or(embedded).position();
+            self.facts.def_mut(owner).bases.push(Base::at(kind, term, name));
         }
         // No type implements an interface that lists types: it only bounds type parameters.
         self.facts.def_mut(owner).flags.set(DefFlags::STRUCTURAL, !is_constraint);
@@ -140,6 +141,9 @@ impl<'a> Extractor<'a> {
             (Kind::Name, _) => {
                 let found = self.lookup(node.text());
                 let builtin = found.meaning == Meaning::Free && prelude::is_type(node.text());
+                if found.meaning == Meaning::TypeParameter {
+                    self.locals.meet(node.text(), None);
+                }
                 if builtin || found.meaning == Meaning::TypeParameter {
                     return found.term;
                 }
@@ -147,6 +151,8 @@ impl<'a> Extractor<'a> {
             }
             (Kind::Selector, Some(package)) if package.kind() == Kind::Name => {
                 let Some(name) = node.second() else { return TermId::UNKNOWN };
+                // Only a package can qualify a type.
+                self.locals.meet(package.text(), None);
                 let package = self.package_level(package.text()).term;
                 (self.facts.member(package, name.text()), name)
             }
@@ -198,9 +204,9 @@ impl<'a> Extractor<'a> {
     }
 
     fn array(&mut self, node: Node<'a>, site: SiteKind) -> TermId {
-        let length = node.child(Field::Length);
+        let length = node.field(Field::Length);
         length.into_iter().for_each(|length| self.evaluate(length));
-        let element = self.part(node.child(Field::Type), site);
+        let element = self.part(node.field(Field::Type), site);
         let slice = self.facts.builtin(prelude::SLICE, &[element]);
         // Constants are not evaluated: `N` and `pkg.N` are taken for the same length.
         let name = length.map(|length| last_name(length).unwrap_or(length));
@@ -235,7 +241,9 @@ impl<'a> Extractor<'a> {
         let member = self.facts.def_mut(def);
         member.parent = Some(owner);
         member.flags |= DefFlags::MEMBER;
-        member.flags.set(DefFlags::PRIVATE, is_method && !is_exported(name.text()));
+        member
+            .flags
+            .set(DefFlags::PRIVATE | DefFlags::SEALED, is_method && !is_exported(name.text()));
         match shown {
             Visibility::Nodes if is_method => self.sign(def, "", whole, None),
             Visibility::Nodes => self.sign_briefly(def, "", whole),
@@ -263,7 +271,7 @@ impl<'a> Extractor<'a> {
     fn embedded_field(&mut self, field: Node<'a>, written: Node<'a>, owner: DefId, site: SiteKind) {
         let Some(name) = last_name(written) else { return };
         let term = self.base_type(written, owner, site);
-        let base = Base::new(BaseKind::Embeds, term, name.position().line);
+        let base = Base::at(BaseKind::Embeds, term, name.position());
         self.facts.def_mut(owner).bases.push(base);
         self.hidden_field(owner, name.text(), term, field.span(name));
     }

@@ -1,11 +1,12 @@
 //! Tells tests and generated files from other code, by path and by opening comment.
 
 use super::tree::Tree;
+use crate::syntax::path::split;
 
 pub(super) fn is_test(path: &str) -> bool {
     const FOLDERS: &[&str] = &["__mocks__", "__tests__", "cypress", "e2e", "spec", "test", "tests"];
     const INFIXES: &[&str] = &["cy", "e2e", "e2e-spec", "spec", "test", "test-d", "tests"];
-    let (folder, file) = path.rsplit_once('/').unwrap_or(("", path));
+    let (folder, file) = split(path);
     let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
     folder.split('/').any(|part| FOLDERS.contains(&part))
         || stem.split('.').skip(1).any(|part| INFIXES.contains(&part))

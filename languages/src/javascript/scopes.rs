@@ -143,8 +143,13 @@ impl<'t> Scopes<'t> {
 
     /// The symbol that this name refers to.
     pub(super) fn find(&self, name: Node<'_>, space: Space) -> Option<SymbolId> {
-        let spelling = *self.spellings.get(name.text())?;
-        let mut current = Some(self.scope_of[name.id().index()]);
+        self.find_spelled(name, name.text(), space)
+    }
+
+    /// The symbol that a name would refer to where a node stands.
+    pub(super) fn find_spelled(&self, at: Node<'_>, name: &str, space: Space) -> Option<SymbolId> {
+        let spelling = *self.spellings.get(name)?;
+        let mut current = Some(self.scope_of[at.id().index()]);
         while let Some(id) = current {
             let scope = &self.scopes[id.0 as usize];
             if scope.filter & (1 << (spelling % 64)) != 0
@@ -155,6 +160,14 @@ impl<'t> Scopes<'t> {
             current = scope.parent;
         }
         None
+    }
+
+    /// Makes a name that is assigned to a variable of the file, unless something declares it.
+    pub(super) fn declare_assigned(&mut self, name: Node<'t>) {
+        if self.find(name, Space::Value).is_none() {
+            self.declare(name, FILE, Origin::Variable, VALUE);
+            self.symbols.last_mut().into_iter().for_each(|symbol| symbol.reassigned = true);
+        }
     }
 
     /// The variables that are assigned within these bytes.
@@ -349,7 +362,7 @@ pub(super) fn declared_names<'t>(node: Node<'t>, visit: &mut dyn FnMut(Node<'t>)
 }
 
 /// Visits the variables in a pattern, in order.
-fn bound_names<'t>(pattern: Node<'t>, visit: &mut dyn FnMut(Node<'t>)) {
+pub(super) fn bound_names<'t>(pattern: Node<'t>, visit: &mut dyn FnMut(Node<'t>)) {
     let mut later = Vec::new();
     let mut current = Some(pattern);
     while let Some(node) = current.or_else(|| later.pop()) {

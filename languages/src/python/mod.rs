@@ -1,16 +1,20 @@
 //! Python: its extractor, its module rules and its prelude.
 
+mod coding;
 mod extract;
+mod libraries;
 mod modules;
+mod notebook;
 mod prelude;
+mod search_path;
 #[cfg(test)]
 mod tests;
 mod tree;
 
 use ctxgraph_core::facts::Facts;
 use ctxgraph_core::{
-    Conformance, Extension, Language, LanguageError, Located, MemberOrder, ModuleRequest, Policy,
-    Prelude, Tree,
+    Conformance, Extension, Language, LanguageError, LibraryFile, Located, MemberOrder,
+    ModuleRequest, Policy, Prelude, Tree,
 };
 
 use modules::Finder;
@@ -21,7 +25,14 @@ const AWAITED: &str = "__awaited__";
 /// The specifier of the nearest `conftest.py` above a file, which pytest reads without an import.
 const CONFTEST: &str = "<conftest>";
 
-/// Python source files and stubs.
+/// Starts the specifier of a module that is missing, and not external, unless it is the repository's.
+const OWN: &str = "<own>";
+
+/// Starts the specifier of the models of the Django application with this label, or without one of
+/// the application around the file.
+const APP: &str = "<app>";
+
+/// Python source files, stubs, scripts and notebooks.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Python {}
@@ -36,14 +47,25 @@ impl Language for Python {
     }
 
     fn extensions(&self) -> Vec<Extension> {
-        vec![Extension::new("py", "python"), Extension::new("pyi", "python")]
+        ["py", "pyi", "pyw", "ipynb"].map(|suffix| Extension::new(suffix, "python")).into()
+    }
+
+    fn interpreters(&self) -> Vec<Extension> {
+        ["python", "pypy", "ipython", "uv"].map(|program| Extension::new(program, "python")).into()
     }
 
     fn policy(&self) -> Policy {
         let mut policy = Policy::default();
+        policy.names_only_its_own = true;
         policy.member_order = MemberOrder::Linearized;
         policy.conformance = Conformance::Names;
+        let shapes = policy.shape_rules.insert(Default::default());
+        shapes.ignores_class_bases = true;
+        shapes.ignores_callbacks = true;
+        policy.constructor_functions = false;
         policy.shared_statics = true;
+        policy.argument_flow = true;
+        policy.fields_inherit_types = true;
         policy.text_type = "str".into();
         policy.tuple_type = "tuple".into();
         policy.constructors = vec!["__init__".into(), "__new__".into()];
@@ -61,7 +83,18 @@ impl Language for Python {
         prelude::all()
     }
 
+    fn libraries(&self) -> Vec<LibraryFile> {
+        libraries::files()
+    }
+
+    fn encoding(&self, head: &[u8]) -> Option<String> {
+        coding::declared(head)
+    }
+
     fn extract(&self, path: &str, text: &str) -> Result<Facts, LanguageError> {
+        if notebook::is_notebook(path) {
+            return notebook::extract(path, text);
+        }
         extract::extract(path, text)
     }
 
@@ -71,7 +104,7 @@ impl Language for Python {
         tree: &dyn Tree,
     ) -> Result<Vec<Located>, LanguageError> {
         let mut finder = Finder::new(tree);
-        Ok(requests.iter().map(|request| finder.locate(request.from, request.specifier)).collect())
+        Ok(requests.iter().map(|request| finder.locate(request)).collect())
     }
 
     fn packages(

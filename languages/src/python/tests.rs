@@ -1,9 +1,11 @@
 //! What fixtures cannot state: limits, marks, package names, and that facts are always valid.
 
+use std::cell::Cell;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use ctxgraph_core::facts::{DefFlags, Facts, SiteKind};
-use ctxgraph_core::{Language, LanguageError, Tree};
+use ctxgraph_core::{Language, LanguageError, Located, ModuleRequest, Tree};
 
 use super::Python;
 
@@ -126,4 +128,59 @@ fn a_package_is_named_from_its_root() {
     let packages = Python::default().packages(tree.0, &tree).unwrap();
     let names: Vec<_> = packages.iter().map(Option::as_deref).collect();
     assert_eq!(names, [Some("shop"), Some("shop.db"), Some("acme.log"), None]);
+}
+
+/// A tree that counts the questions that it is asked.
+struct Counting {
+    files: BTreeSet<String>,
+    asked: Cell<usize>,
+}
+
+impl Tree for Counting {
+    fn is_file(&self, path: &str) -> bool {
+        self.asked.update(|asked| asked + 1);
+        self.files.contains(path)
+    }
+
+    fn is_folder(&self, path: &str) -> bool {
+        !self.files_below(path).is_empty()
+    }
+
+    fn files_named(&self, name: &str) -> Vec<String> {
+        self.asked.update(|asked| asked + 1);
+        self.files.iter().filter(|file| file.rsplit('/').next() == Some(name)).cloned().collect()
+    }
+
+    fn files_below(&self, folder: &str) -> Vec<String> {
+        self.asked.update(|asked| asked + 1);
+        let prefix = format!("{folder}/");
+        let from = self.files.range(prefix.clone()..);
+        from.take_while(|file| file.starts_with(&prefix)).cloned().collect()
+    }
+
+    fn read(&self, _: &str) -> Option<Arc<str>> {
+        None
+    }
+}
+
+#[test]
+fn many_projects_are_linked_in_proportion() {
+    // Each has a package of its own, or a part of one namespace package.
+    for namespace in ["", "acme."] {
+        let [few, many] = [100, 400].map(|count| {
+            let module = |n: usize| format!("{namespace}p{n}");
+            let file = |n: usize| format!("s{n}/src/{}/__init__.py", module(n).replace('.', "/"));
+            let files = (0..count).flat_map(|n| [file(n), format!("s{n}/pyproject.toml")]);
+            let tree = Counting { files: files.collect(), asked: Cell::new(0) };
+            let imports: Vec<_> = (0..count).map(|n| (file(n), module((n + 1) % count))).collect();
+            let requests: Vec<_> =
+                imports.iter().map(|(from, to)| ModuleRequest::new(from, to)).collect();
+            let located = Python::default().locate(&requests, &tree).unwrap();
+            assert!(
+                matches!(&located[0], Located::Package { file: Some(it), .. } if *it == file(1))
+            );
+            tree.asked.get()
+        });
+        assert!(many < 5 * few, "{few} and {many} questions");
+    }
 }

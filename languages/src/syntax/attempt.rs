@@ -13,12 +13,12 @@ use tree_sitter::{Language, ParseOptions, ParseState, Parser, Tree};
 const PATIENCE: u32 = 400;
 
 /// Parses a whole text. There is no tree if errors made that too laborious.
-pub(super) fn tolerantly(grammar: &Language, text: &[u8]) -> Result<Option<Tree>, LanguageError> {
+pub(crate) fn tolerantly(grammar: &Language, text: &[u8]) -> Result<Option<Tree>, LanguageError> {
     run(grammar, text, PATIENCE)
 }
 
 /// Whether a text has no syntax error. It stops soon after the first.
-pub(super) fn is_valid(grammar: &Language, text: &[u8]) -> bool {
+pub(crate) fn is_valid(grammar: &Language, text: &[u8]) -> bool {
     matches!(run(grammar, text, 0), Ok(Some(tree)) if !tree.root_node().has_error())
 }
 

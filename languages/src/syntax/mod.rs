@@ -1,15 +1,31 @@
 //! What the extractors share: parsing that survives syntax errors, and positions.
 
 mod attempt;
+// Each language uses only a part of what is private to the crate.
+#[cfg_attr(not(all(feature = "go", feature = "javascript", feature = "python")), allow(unused))]
+pub(crate) mod flat;
+#[cfg_attr(not(all(feature = "go", feature = "javascript", feature = "python")), allow(unused))]
+pub(crate) mod layout;
+mod outline;
+#[cfg_attr(not(all(feature = "go", feature = "javascript", feature = "python")), allow(unused))]
+pub(crate) mod path;
 mod pieces;
 mod prose;
 mod recover;
+#[cfg_attr(not(all(feature = "go", feature = "javascript", feature = "python")), allow(unused))]
+pub(crate) mod respelling;
+#[cfg_attr(not(all(feature = "go", feature = "javascript", feature = "python")), allow(unused))]
+pub(crate) mod values;
 
 use ctxgraph_core::LanguageError;
 use ctxgraph_core::facts::{Position, Span};
 use tree_sitter::Node;
 
+#[cfg(any(feature = "go", feature = "javascript"))]
+pub(crate) use attempt::{is_valid, tolerantly};
 pub use prose::{one_line, summary};
+#[cfg(any(feature = "go", feature = "javascript", feature = "python"))]
+pub(crate) use recover::parse_respelled;
 pub use recover::{Parsed, parse};
 
 /// How deep an extractor follows nested syntax. A deeper file is refused with [`too_deep`].

@@ -6,12 +6,14 @@
 //! parsed once more. A piece whose errors harm nothing else is left as it is, so valid code that the
 //! grammar does not know loses nothing. All this parses at most a fixed multiple of the text.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use ctxgraph_core::LanguageError;
 use ctxgraph_core::facts::Damage;
 use tree_sitter::{Language, Node, Tree};
 
+use super::outline::outline;
 use super::{attempt, pieces};
 
 /// How many bytes the search may parse: a base, and a multiple of the file's length.
@@ -41,19 +43,35 @@ pub fn parse(
     text: &str,
     starts_declaration: fn(&str) -> bool,
 ) -> Result<Parsed, LanguageError> {
+    parse_respelled(grammar, text, starts_declaration, |text| Cow::Borrowed(text))
+}
+
+/// The same, but a text with errors is first given to `respell`, which knows the valid syntax that
+/// the grammar does not, and keeps every byte's position.
+pub(crate) fn parse_respelled(
+    grammar: &Language,
+    original: &str,
+    starts_declaration: fn(&str) -> bool,
+    respell: impl FnOnce(&str) -> Cow<'_, str>,
+) -> Result<Parsed, LanguageError> {
     // A grammar takes a NUL for the end of the file, even in a string or a comment.
-    if text.contains('\0') {
-        return parse(grammar, &text.replace('\0', " "), starts_declaration);
+    let has_nul = original.contains('\0');
+    let original: &str =
+        &if has_nul { original.replace('\0', " ").into() } else { Cow::from(original) };
+    let is_sound = |tree: &Tree| !tree.root_node().has_error();
+    let mut first = attempt::tolerantly(grammar, original.as_bytes())?;
+    let text =
+        if first.as_ref().is_some_and(is_sound) { original.into() } else { respell(original) };
+    if text != original {
+        first = attempt::tolerantly(grammar, text.as_bytes())?;
     }
-    let first = match attempt::tolerantly(grammar, text.as_bytes())? {
-        Some(tree) if !tree.root_node().has_error() => {
-            return Ok(Parsed { tree, damage: Vec::new() });
-        }
-        first => first,
-    };
+    if let Some(tree) = first.take_if(|tree| is_sound(tree)) {
+        return Ok(Parsed { tree, damage: Vec::new() });
+    }
     let mut repair = Repair {
         grammar,
-        text,
+        text: &text,
+        outline: &outline(&text, first.as_ref()),
         starts_declaration,
         errors: first.as_ref().map(attempt::errors).unwrap_or_default(),
         first,
@@ -69,7 +87,7 @@ pub fn parse(
     };
     let tree = tree.ok_or_else(|| LanguageError::new("it has too many syntax errors"))?;
     blanked.extend(attempt::errors(&tree));
-    Ok(Parsed { tree, damage: damage(text, blanked) })
+    Ok(Parsed { tree, damage: damage(original, blanked) })
 }
 
 /// What has to stand around a piece for it to be parsed alone.
@@ -83,6 +101,8 @@ struct Context {
 struct Repair<'a> {
     grammar: &'a Language,
     text: &'a str,
+    /// The text that pieces are found in.
+    outline: &'a str,
     starts_declaration: fn(&str) -> bool,
     /// The tree of the text as it is, and its errors.
     first: Option<Tree>,
@@ -95,7 +115,7 @@ struct Repair<'a> {
 impl Repair<'_> {
     /// Mends the pieces of a range. Tells whether any keeps errors that harm nothing else.
     fn region(&mut self, range: Range<usize>, context: &Context) -> bool {
-        let all = pieces::split(self.text, range, self.starts_declaration);
+        let all = pieces::split(self.outline, range, self.starts_declaration);
         let failing: Vec<_> =
             all.into_iter().filter(|p| !self.parses(p.clone(), context)).collect();
         let (mut rest, mut tolerated) = (&failing[..], false);
@@ -115,7 +135,7 @@ impl Repair<'_> {
 
     /// Mends a piece that fails. Tells whether it keeps errors that harm nothing else.
     fn piece(&mut self, piece: Range<usize>, context: &Context) -> bool {
-        let Some(code) = pieces::code(self.text, piece.clone()) else { return true };
+        let Some(code) = pieces::code(self.outline, piece.clone()) else { return true };
         let contained = self.contains_its_errors(&code);
         let recognised = self.first_error_from(code.start).is_none_or(|e| e.start > code.start);
         let Some((body, closers)) = self.open(piece.clone(), context) else {
@@ -136,7 +156,7 @@ impl Repair<'_> {
             return true;
         }
         // The piece lacks its own end, which can only be written over something else.
-        let inner = pieces::split(self.text, body.clone(), self.starts_declaration);
+        let inner = pieces::split(self.outline, body.clone(), self.starts_declaration);
         for start in [inner.last().map_or(body.start, |last| last.start), body.start] {
             if self.blank(start..piece.end, &closers) && self.parses(piece.clone(), context) {
                 return false;
@@ -148,9 +168,9 @@ impl Repair<'_> {
 
     /// The body of a piece whose header is sound, and the brackets that close that header.
     fn open(&mut self, piece: Range<usize>, context: &Context) -> Option<(Range<usize>, Vec<u8>)> {
-        let end = pieces::body_end(self.text, piece.clone());
-        pieces::body_starts(self.text, piece.start..end).take(MAX_TRIES).find_map(|start| {
-            let closers = pieces::closers(self.text, piece.start..start);
+        let end = pieces::body_end(self.outline, piece.clone());
+        pieces::body_starts(self.outline, piece.start..end).take(MAX_TRIES).find_map(|start| {
+            let closers = pieces::closers(self.outline, piece.start..start);
             let sound = self.trial(piece.start..start, &closers, context);
             sound.then_some((start..end, closers))
         })
@@ -163,7 +183,7 @@ impl Repair<'_> {
         if crossed(code.start) || crossed(code.end) {
             return false;
         }
-        let Some(next) = pieces::next_code(self.text, code.end) else { return true };
+        let Some(next) = pieces::next_code(self.outline, code.end) else { return true };
         // If it has swallowed what follows, some node holds its last token and the next one but
         // not its first, or has a token of the code as a child of its own.
         let spanning = |start| root.descendant_for_byte_range(start, next + 1);
@@ -202,7 +222,7 @@ impl Repair<'_> {
             let closer = (was.is_ascii() && was != b'\n').then(|| closers.next()).flatten();
             *byte = closer.copied().unwrap_or(if was == b'\n' { was } else { b' ' });
         }
-        self.blanked.extend(pieces::code(self.text, range));
+        self.blanked.extend(pieces::code(self.outline, range));
         closers.next().is_none()
     }
 }

@@ -7,13 +7,12 @@ use std::path::{Path, PathBuf};
 use sha2::{Digest, Sha256};
 use wasmparser::{Parser, Payload};
 
+use crate::contract::{EXPORT, VERSIONS};
 use crate::error::{Error, Result};
 use crate::fault::quoted;
 use crate::limits::{FILE_SIZE, MIB};
-use crate::v0_1;
 
 const PACKAGE: &str = "ctxgraph:plugin/";
-const EXPORT: &str = "ctxgraph:plugin/language@";
 
 pub(crate) struct Binary {
     pub(crate) path: PathBuf,
@@ -62,12 +61,13 @@ fn refusal(bytes: &[u8]) -> Option<String> {
     let Some(version) = exports.iter().find_map(|name| name.strip_prefix(EXPORT)) else {
         return Some("it is a component, but it does not export a ctxgraph language".into());
     };
-    if version != v0_1::VERSION {
+    let known = VERSIONS.map(|known| known.number);
+    if !known.contains(&version) {
         return Some(format!(
             "it was built for version {} of the plugin interface, and this ctxgraph knows only {}; \
              upgrade ctxgraph, or build the plugin with the SDK that `ctxgraph plugin new` writes",
             quoted(version),
-            v0_1::VERSION
+            known.join(" and ")
         ));
     }
     let foreign = imports.iter().find(|name| !name.starts_with(PACKAGE))?;

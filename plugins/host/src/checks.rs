@@ -5,7 +5,7 @@ use ctxgraph_core::facts::Facts;
 
 use crate::fault::{Fault, quoted};
 use crate::limits::Allowance;
-use crate::plugin::Manifest;
+use crate::manifest::Manifest;
 
 const MAX_WORD: usize = 32;
 const MAX_EXTENSIONS: usize = 64;
@@ -16,7 +16,13 @@ pub(crate) fn manifest(manifest: &Manifest) -> Result<(), String> {
     if !(1..=MAX_EXTENSIONS).contains(&manifest.extensions.len()) {
         return Err(format!("it must claim 1 to {MAX_EXTENSIONS} extensions"));
     }
-    manifest.extensions.iter().try_for_each(|extension| {
+    let (interpreters, templates) = (&manifest.interpreters, &manifest.template_extensions);
+    if interpreters.len().max(templates.len()) > MAX_EXTENSIONS {
+        return Err(format!(
+            "it may claim at most {MAX_EXTENSIONS} interpreters, and as many kinds of template"
+        ));
+    }
+    manifest.extensions.iter().chain(interpreters).chain(templates).try_for_each(|extension| {
         word("extension", &extension.suffix, "-_+")?;
         word("label", &extension.label, "-_+#")
     })
@@ -51,13 +57,14 @@ pub(crate) fn facts(facts: &Facts, text: &str) -> Result<(), Fault> {
 
 /// The first path of a location that is not a plain path inside the repository.
 pub(crate) fn stray_path(located: &Located) -> Option<&str> {
-    let (file, folders) = match located {
-        Located::File(file) => (Some(file), &[][..]),
-        Located::Package { file, folders } => (file.as_ref(), &folders[..]),
+    let (files, folders) = match located {
+        Located::File(file) => (std::slice::from_ref(file), &[][..]),
+        Located::Files(files) => (&files[..], &[][..]),
+        Located::Package { file, folders } => (file.as_slice(), &folders[..]),
         _ => return None,
     };
     let folders = folders.iter().filter(|folder| !folder.is_empty());
-    file.into_iter().chain(folders).map(String::as_str).find(|path| !is_inside(path))
+    files.iter().chain(folders).map(String::as_str).find(|path| !is_inside(path))
 }
 
 /// Whether a path starts at the root and only descends, on any platform. The root itself is `""`.

@@ -1,6 +1,7 @@
 //! Compiles plugins, and keeps the native code in the user's cache under the hash of its source.
 //!
-//! The cache only saves time: an entry that is missing, damaged or unwritable is compiled again.
+//! The cache only saves time: an entry that is missing or damaged is compiled again. So is one that
+//! another user could have written, because native code runs outside the sandbox.
 
 use std::fs;
 use std::hash::{Hash, Hasher};
@@ -14,8 +15,9 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 use crate::binary::Binary;
 use crate::error::{Error, Result};
 use crate::fault::quoted;
-use crate::home::{Home, write_private};
+use crate::home::Home;
 use crate::limits::STACK;
+use crate::private;
 
 /// How many compiled plugins the cache holds. The oldest make room.
 const KEPT: usize = 32;
@@ -30,17 +32,21 @@ static ENGINE: LazyLock<wasmtime::Result<Engine>> = LazyLock::new(|| {
 
 pub(crate) fn cached(home: &Home, hash: &str) -> Option<Component> {
     let engine = ENGINE.as_ref().ok()?;
-    let bytes = fs::read(entry(home, engine, hash)).ok()?;
+    let bytes = private::read(&entry(home, engine, hash))?;
     let (code, checksum) = bytes.split_last_chunk()?;
     if xxh3_128(code) != u128::from_le_bytes(*checksum) {
         return None;
     }
-    // SAFETY: these are the bytes that `compile` serialised. Only this user can write the folder,
-    // it lies outside the repository, and the checksum shows that they are whole.
+    // SAFETY: these are the bytes that `compile` serialised. Only this user can have written
+    // them, they lie outside the repository, and the checksum shows that they are whole.
     unsafe { Component::deserialize(engine, code) }.ok()
 }
 
-pub(crate) fn compile(binary: &Binary, home: Option<&Home>) -> Result<Component> {
+pub(crate) fn compile(
+    binary: &Binary,
+    home: Option<&Home>,
+    warn: &dyn Fn(&str),
+) -> Result<Component> {
     binary.inspect()?;
     let failed = |what: &str, error: &wasmtime::Error| {
         let cause = quoted(&error.root_cause().to_string());
@@ -49,14 +55,23 @@ pub(crate) fn compile(binary: &Binary, home: Option<&Home>) -> Result<Component>
     let engine = ENGINE.as_ref().map_err(|error| failed("wasmtime cannot start here", error))?;
     let component =
         Component::from_binary(engine, &binary.bytes).map_err(|e| failed("it is damaged", &e))?;
-    if let Some(home) = home
-        && let Ok(mut bytes) = component.serialize()
-    {
-        bytes.extend(xxh3_128(&bytes).to_le_bytes());
-        let _ = write_private(&entry(home, engine, &binary.hash), &bytes);
-        prune(&home.compiled());
+    match home {
+        Some(home) if private::is_shared(&home.compiled()) => warn(&format!(
+            "another user owns {} or may write to it, so plugins are compiled each time; \
+             delete it, or set XDG_CACHE_HOME to a folder of your own",
+            home.compiled().display()
+        )),
+        Some(home) => store(home, &binary.hash, &component),
+        None => {}
     }
     Ok(component)
+}
+
+fn store(home: &Home, hash: &str, component: &Component) {
+    let Ok(mut bytes) = component.serialize() else { return };
+    bytes.extend(xxh3_128(&bytes).to_le_bytes());
+    let _ = private::write(&entry(home, component.engine(), hash), &bytes);
+    prune(&home.compiled());
 }
 
 fn entry(home: &Home, engine: &Engine, hash: &str) -> PathBuf {

@@ -2,13 +2,13 @@
 //!
 //! Both hold power over what runs, so neither may lie inside the repository.
 
-use std::fs::{self, DirBuilder};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use crate::binary::{Binary, sha256};
 use crate::error::{Error, Result};
-use crate::plugin::Manifest;
+use crate::manifest::Manifest;
+use crate::private;
 
 #[derive(Clone)]
 pub(crate) struct Home {
@@ -43,7 +43,7 @@ impl Home {
     pub(crate) fn trust(&self, hash: &str, manifest: &Manifest) -> Result<()> {
         let path = self.record(hash);
         let json = serde_json::to_vec_pretty(manifest).map_err(io::Error::from);
-        json.and_then(|json| write_private(&path, &json)).map_err(Error::io("write", &path))
+        json.and_then(|json| private::write(&path, &json)).map_err(Error::io("write", &path))
     }
 
     pub(crate) fn revoke(&self, hash: &str) -> Result<()> {
@@ -70,26 +70,13 @@ impl Home {
         }
         let hash = Binary::read(path)?.hash;
         // Without the memo, the next run only takes a little longer.
-        let _ = write_private(&memo, (stamp + &hash).as_bytes());
+        let _ = private::write(&memo, (stamp + &hash).as_bytes());
         Ok(hash)
     }
 
     fn record(&self, hash: &str) -> PathBuf {
         self.trusted.join(format!("{hash}.json"))
     }
-}
-
-/// Writes a file whole or not at all, for this user alone.
-pub(crate) fn write_private(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let folder = path.parent().ok_or(io::ErrorKind::InvalidInput)?;
-    let mut builder = DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    file.write_all(bytes)?;
-    file.persist(path)?;
-    Ok(())
 }
 
 /// What any later change of the file would alter. A file that changed a moment ago has none,

@@ -13,7 +13,8 @@ use ctxgraph_core::Language;
 use crate::binary::Binary;
 use crate::error::{Error, Result};
 use crate::home::Home;
-use crate::plugin::{Manifest, Plugin, Warn};
+use crate::manifest::Manifest;
+use crate::plugin::{Plugin, Warn};
 
 /// The plugins of one repository.
 pub struct Plugins {
@@ -191,8 +192,10 @@ fn claims(all: &[Installed]) -> impl Iterator<Item = (&str, &Manifest)> {
 fn check_claims<'a>(plugins: impl Iterator<Item = (&'a str, &'a Manifest)>) -> Result<()> {
     let mut owners = HashMap::new();
     for (file, manifest) in plugins {
-        let suffixes = manifest.extensions.iter().map(|it| format!("the extension .{}", it.suffix));
-        for what in suffixes.chain([format!("the name `{}`", manifest.name)]) {
+        let claimed = manifest.extensions.iter().chain(&manifest.template_extensions);
+        let suffixes = claimed.map(|it| format!("the extension .{}", it.suffix));
+        let scripts = manifest.interpreters.iter().map(|it| format!("scripts for {}", it.suffix));
+        for what in suffixes.chain(scripts).chain([format!("the name `{}`", manifest.name)]) {
             if let Some(first) = owners.insert(what.clone(), file).filter(|&first| first != file) {
                 return Err(Error::Conflict { first: first.into(), second: file.into(), what });
             }

@@ -14,19 +14,23 @@
 mod binary;
 mod checks;
 mod compile;
+mod contract;
 mod error;
 mod fault;
 mod health;
 mod home;
 mod installed;
 mod limits;
+mod manifest;
 mod plugin;
+mod private;
 mod runner;
 mod sandbox;
 #[doc(hidden)]
 pub mod scaffold;
-mod v0_1;
+mod state;
 
 pub use error::Error;
 pub use installed::{Installed, Plugins};
-pub use plugin::{Manifest, Plugin};
+pub use manifest::Manifest;
+pub use plugin::Plugin;

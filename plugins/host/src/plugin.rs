@@ -8,34 +8,25 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use ctxgraph_core::facts::Facts;
 use ctxgraph_core::{
-    Extension, Language, LanguageError, Located, ModuleRequest, Policy, Prelude, Tree,
+    Extension, Language, LanguageError, LibraryFile, Located, ModuleRequest, Policy, Prelude, Tree,
 };
-use serde::{Deserialize, Serialize};
 use wasmtime::Store;
 
 use crate::binary::Binary;
+use crate::contract::{Answer, Guest};
 use crate::error::{Error, Result};
 use crate::fault::{Fault, quoted};
 use crate::health::Health;
 use crate::home::Home;
 use crate::limits::Allowance;
+use crate::manifest::Manifest;
 use crate::runner::{Runner, lock};
-use crate::sandbox::State;
-use crate::v0_1::{Answer, Guest};
+use crate::state::State;
 use crate::{checks, compile};
 
 pub(crate) type Warn = Arc<dyn Fn(&str) + Send + Sync>;
 
 type Answered<T> = std::result::Result<T, LanguageError>;
-
-/// What a plugin says of itself.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Manifest {
-    pub name: String,
-    pub version: String,
-    pub extensions: Vec<Extension>,
-}
 
 /// A sandboxed language, for one run: once it is set aside, it stays so.
 ///
@@ -51,6 +42,8 @@ pub struct Plugin {
     /// Kept apart, so that the files which were read before a breakdown still get their imports.
     extracting: Mutex<Health>,
     locating: Mutex<Health>,
+    /// Of the questions that come before `extract`, whose answers must not break a row of faults.
+    previewing: Mutex<Health>,
 }
 
 impl Plugin {
@@ -61,7 +54,8 @@ impl Plugin {
     /// Compiles and starts a file that the user has chosen.
     pub(crate) fn open(binary: &Binary, home: Option<Home>, warn: Warn) -> Result<Self> {
         let cached = home.as_ref().and_then(|home| compile::cached(home, &binary.hash));
-        let component = cached.map_or_else(|| compile::compile(binary, home.as_ref()), Ok)?;
+        let component =
+            cached.map_or_else(|| compile::compile(binary, home.as_ref(), &*warn), Ok)?;
         let runner = Runner::new(&component, &binary.path)?;
         let (path, hash) = (binary.path.clone(), binary.hash.clone());
         let plugin = Self::lazy(path, hash, runner.manifest.clone(), home, warn);
@@ -77,8 +71,19 @@ impl Plugin {
         warn: Warn,
     ) -> Self {
         let language = format!("plugin:{}", manifest.name);
-        let (runner, extracting, locating) = Default::default();
-        Self { language, manifest, hash, path, home, warn, runner, extracting, locating }
+        let (runner, extracting, locating, previewing) = Default::default();
+        Self {
+            language,
+            manifest,
+            hash,
+            path,
+            home,
+            warn,
+            runner,
+            extracting,
+            locating,
+            previewing,
+        }
     }
 
     fn runner(&self) -> Option<&Runner> {
@@ -95,7 +100,7 @@ impl Plugin {
         if binary.hash != self.hash {
             return Err(Error::unusable(&self.path, "it has changed since it was trusted"));
         }
-        Runner::new(&compile::compile(&binary, home)?, &self.path)
+        Runner::new(&compile::compile(&binary, home, &*self.warn)?, &self.path)
     }
 
     fn call<T>(
@@ -103,7 +108,7 @@ impl Plugin {
         health: &Mutex<Health>,
         allowance: Allowance,
         tree: Option<&dyn Tree>,
-        call: impl FnOnce(&Guest, &mut Store<State>) -> wasmtime::Result<Answer<T>>,
+        call: impl FnOnce(&dyn Guest, &mut Store<State>) -> wasmtime::Result<Answer<T>>,
     ) -> Answered<T> {
         let name = &self.manifest.name;
         let Some(runner) = self.runner().filter(|_| !lock(health).is_set_aside()) else {
@@ -130,7 +135,7 @@ impl Plugin {
         file: fn(&Q) -> &str,
         fallback: A,
         tree: &dyn Tree,
-        call: impl Fn(&Guest, &mut Store<State>, &[Q]) -> wasmtime::Result<Answer<Vec<A>>>,
+        call: impl Fn(&dyn Guest, &mut Store<State>, &[Q]) -> wasmtime::Result<Answer<Vec<A>>>,
     ) -> Answered<Vec<A>> {
         let batch = |questions: &[Q]| {
             let allowance = Allowance::for_questions(questions.len());
@@ -177,6 +182,30 @@ impl Language for Plugin {
         self.manifest.extensions.clone()
     }
 
+    fn interpreters(&self) -> Vec<Extension> {
+        self.manifest.interpreters.clone()
+    }
+
+    fn template_extensions(&self) -> Vec<Extension> {
+        self.manifest.template_extensions.clone()
+    }
+
+    fn encoding(&self, head: &[u8]) -> Option<String> {
+        let label =
+            self.call(&self.previewing, Allowance::for_text(head.len()), None, |guest, store| {
+                guest.encoding(store, head).map(Ok)
+            });
+        label.ok().flatten().map(|label| quoted(&label))
+    }
+
+    fn is_built(&self, path: &str, text: &str) -> bool {
+        let answer =
+            self.call(&self.previewing, Allowance::for_text(text.len()), None, |guest, store| {
+                guest.is_built(store, path, text).map(Ok)
+            });
+        answer.unwrap_or(false)
+    }
+
     fn policy(&self) -> Policy {
         self.runner().map(|runner| runner.policy.clone()).unwrap_or_default()
     }
@@ -185,12 +214,15 @@ impl Language for Plugin {
         self.runner().map(|runner| runner.prelude.clone()).unwrap_or_default()
     }
 
+    fn libraries(&self) -> Vec<LibraryFile> {
+        self.runner().map(|runner| runner.libraries.clone()).unwrap_or_default()
+    }
+
     fn extract(&self, path: &str, text: &str) -> Answered<Facts> {
         // The files that were read before a plugin was set aside must resolve as they always do.
-        let preludes = self.runner().map_or(&[][..], |runner| &runner.prelude);
         let exempt = Mutex::default();
-        let is_prelude = preludes.iter().any(|one| one.path == path && one.text == text);
-        let health = if is_prelude { &exempt } else { &self.extracting };
+        let is_own = self.runner().is_some_and(|runner| runner.brought(path, text));
+        let health = if is_own { &exempt } else { &self.extracting };
         self.call(health, Allowance::for_text(text.len()), None, |guest, store| {
             let answer = guest.extract(store, path, text)?;
             answer.iter().try_for_each(|facts| checks::facts(facts, text))?;
@@ -199,8 +231,13 @@ impl Language for Plugin {
     }
 
     fn locate(&self, requests: &[ModuleRequest<'_>], tree: &dyn Tree) -> Answered<Vec<Located>> {
-        let mut answers =
-            self.ask(requests, |request| request.from, Located::Missing, tree, Guest::locate)?;
+        let mut answers = self.ask(
+            requests,
+            |request| request.from,
+            Located::Missing,
+            tree,
+            |guest, store, batch| guest.locate(store, batch),
+        )?;
         for (request, located) in requests.iter().zip(&mut answers) {
             if let Some(path) = checks::stray_path(located) {
                 (self.warn)(&format!(
@@ -217,6 +254,6 @@ impl Language for Plugin {
     }
 
     fn packages(&self, paths: &[&str], tree: &dyn Tree) -> Answered<Vec<Option<String>>> {
-        self.ask(paths, |path| path, None, tree, Guest::packages)
+        self.ask(paths, |path| path, None, tree, |guest, store, batch| guest.packages(store, batch))
     }
 }

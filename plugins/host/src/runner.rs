@@ -3,41 +3,53 @@
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use ctxgraph_core::{Policy, Prelude, Tree};
-use wasmtime::Store;
+use ctxgraph_core::{LibraryFile, Policy, Prelude, Tree};
 use wasmtime::component::Component;
+use wasmtime::{Engine, Store};
 
 use crate::checks;
+use crate::contract::{self, Guest, Linked};
 use crate::error::{Error, Result};
 use crate::fault::{Fault, quoted};
 use crate::limits::{Allowance, START_FUEL};
-use crate::plugin::Manifest;
-use crate::sandbox::{Instance, State};
-use crate::v0_1::{Guest, Linked};
+use crate::manifest::Manifest;
+use crate::sandbox::Instance;
+use crate::state::State;
 
 pub(crate) struct Runner {
+    engine: Engine,
     linked: Linked,
     idle: Mutex<Vec<Instance>>,
     pub(crate) manifest: Manifest,
     pub(crate) policy: Policy,
     pub(crate) prelude: Vec<Prelude>,
+    pub(crate) libraries: Vec<LibraryFile>,
 }
 
 impl Runner {
     /// Starts the component that was compiled from `path`, and has it describe itself.
     pub(crate) fn new(component: &Component, path: &Path) -> Result<Self> {
-        let linked = Linked::new(component).map_err(|error| {
+        let linked = contract::link(component).map_err(|error| {
             let cause = quoted(&format!("{error:#}"));
             Error::unusable(path, format!("it does not fit the plugin interface ({cause})"))
         })?;
         let failed = |fault| Error::unusable(path, format!("as it started, it {fault}"));
-        let mut instance = Instance::start(&linked).map_err(failed)?;
+        let engine = component.engine().clone();
+        let mut instance = Instance::start(&engine, &linked).map_err(failed)?;
         let (described, _) = instance.call(Allowance::START, None, |guest, store| {
-            Ok((guest.manifest(store)?, guest.policy(store)?, guest.prelude(store)?))
+            let (manifest, policy) = (guest.manifest(store)?, guest.policy(store)?);
+            Ok((manifest, policy, guest.prelude(store)?, guest.libraries(store)?))
         });
-        let (manifest, policy, prelude) = described.map_err(failed)?;
+        let (manifest, policy, prelude, libraries) = described.map_err(failed)?;
         checks::manifest(&manifest).map_err(|reason| Error::unusable(path, reason))?;
-        Ok(Self { linked, idle: Mutex::new(vec![instance]), manifest, policy, prelude })
+        let idle = Mutex::new(vec![instance]);
+        Ok(Self { engine, linked, idle, manifest, policy, prelude, libraries })
+    }
+
+    /// Whether this is one of the plugin's own preludes or stubs.
+    pub(crate) fn brought(&self, path: &str, text: &str) -> bool {
+        self.prelude.iter().any(|one| one.path == path && one.text == text)
+            || self.libraries.iter().any(|one| one.path == path && one.text == text)
     }
 
     /// Makes one call. It also tells the fuel used, with that of any instance that is lost.
@@ -45,13 +57,14 @@ impl Runner {
         &self,
         allowance: Allowance,
         tree: Option<&dyn Tree>,
-        call: impl FnOnce(&Guest, &mut Store<State>) -> wasmtime::Result<T>,
+        call: impl FnOnce(&dyn Guest, &mut Store<State>) -> wasmtime::Result<T>,
     ) -> (std::result::Result<T, Fault>, u64) {
         let idle = lock(&self.idle).pop();
-        let mut instance = match idle.map_or_else(|| Instance::start(&self.linked), Ok) {
-            Ok(instance) => instance,
-            Err(fault) => return (Err(fault), START_FUEL),
-        };
+        let mut instance =
+            match idle.map_or_else(|| Instance::start(&self.engine, &self.linked), Ok) {
+                Ok(instance) => instance,
+                Err(fault) => return (Err(fault), START_FUEL),
+            };
         let (result, used) = instance.call(allowance, tree, call);
         if result.is_err() || instance.is_bloated() {
             return (result, used + instance.start_fuel);

@@ -5,25 +5,25 @@
 use std::ptr::NonNull;
 
 use ctxgraph_core::Tree;
-use wasmtime::{ResourceLimiter, Store};
+use wasmtime::{Engine, Store};
 
+use crate::contract::{Guest, Linked};
 use crate::fault::Fault;
-use crate::limits::{self, Allowance, KEPT_MEMORY, MEMORY, MIB, OVERDRAFT, STACK, TABLE_ELEMENTS};
-use crate::v0_1::{Guest, Linked};
+use crate::limits::{Allowance, KEPT_MEMORY, MIB, OVERDRAFT, STACK};
+use crate::state::{LentTree, State};
 
 pub(crate) struct Instance {
     store: Store<State>,
-    guest: Guest,
+    guest: Box<dyn Guest>,
     /// What it would cost to replace it.
     pub(crate) start_fuel: u64,
 }
 
 impl Instance {
-    pub(crate) fn start(linked: &Linked) -> Result<Self, Fault> {
-        let mut store = Store::new(linked.engine(), State::default());
+    pub(crate) fn start(engine: &Engine, linked: &Linked) -> Result<Self, Fault> {
+        let mut store = Store::new(engine, State::default());
         store.limiter(|state| state);
-        let (guest, start_fuel) =
-            bounded(&mut store, Allowance::START, |store| linked.start(store));
+        let (guest, start_fuel) = bounded(&mut store, Allowance::START, linked);
         Ok(Self { store, guest: guest?, start_fuel })
     }
 
@@ -32,7 +32,7 @@ impl Instance {
         &mut self,
         allowance: Allowance,
         tree: Option<&dyn Tree>,
-        call: impl FnOnce(&Guest, &mut Store<State>) -> wasmtime::Result<T>,
+        call: impl FnOnce(&dyn Guest, &mut Store<State>) -> wasmtime::Result<T>,
     ) -> (Result<T, Fault>, u64) {
         // SAFETY: only the lifetime changes. The pointer is followed only while the guest runs,
         // the guest runs only below this function, and every call sets it afresh.
@@ -40,7 +40,7 @@ impl Instance {
             std::mem::transmute::<NonNull<dyn Tree + '_>, NonNull<dyn Tree>>(NonNull::from(tree))
         };
         self.store.data_mut().tree = tree.map(|tree| LentTree(erase(tree)));
-        let outcome = bounded(&mut self.store, allowance, |store| call(&self.guest, store));
+        let outcome = bounded(&mut self.store, allowance, |store| call(&*self.guest, store));
         self.store.data_mut().tree = None;
         outcome
     }
@@ -65,71 +65,4 @@ fn bounded<T>(
     });
     let used = 2 * fuel - store.get_fuel().unwrap_or(0) - store.data().answer_fuel;
     (result.map_err(Fault::from), used)
-}
-
-/// What the host keeps for one instance.
-#[derive(Default)]
-pub(crate) struct State {
-    tree: Option<LentTree>,
-    /// What is left for the host's own work on the guest's behalf.
-    answer_fuel: u64,
-    memory: usize,
-    table_elements: usize,
-}
-
-struct LentTree(NonNull<dyn Tree>);
-
-// SAFETY: it is set and followed within one call, on one thread.
-unsafe impl Send for LentTree {}
-
-impl State {
-    /// Puts a question to the repository. `size` measures the answer.
-    pub(crate) fn ask<T>(
-        &mut self,
-        subject: &str,
-        question: impl FnOnce(&dyn Tree) -> T,
-        size: impl FnOnce(&T) -> usize,
-    ) -> wasmtime::Result<T> {
-        let tree = self.tree.as_ref().ok_or(Fault::Untimely)?;
-        // SAFETY: `Instance::call` holds the borrow behind the pointer until the guest returns.
-        let answer = question(unsafe { tree.0.as_ref() });
-        let cost = limits::cost_of_answer(subject.len() + size(&answer));
-        self.answer_fuel = self.answer_fuel.checked_sub(cost).ok_or(Fault::Fuel)?;
-        Ok(answer)
-    }
-}
-
-/// A component may have many memories and tables, so the limits are on their sums.
-impl ResourceLimiter for State {
-    fn memory_growing(
-        &mut self,
-        from: usize,
-        to: usize,
-        _: Option<usize>,
-    ) -> wasmtime::Result<bool> {
-        grow(&mut self.memory, to.saturating_sub(from), MEMORY)
-    }
-
-    fn table_growing(
-        &mut self,
-        from: usize,
-        to: usize,
-        _: Option<usize>,
-    ) -> wasmtime::Result<bool> {
-        grow(&mut self.table_elements, to.saturating_sub(from), TABLE_ELEMENTS)
-    }
-
-    fn instances(&self) -> usize {
-        64
-    }
-
-    /// Each reserves gigabytes of address space.
-    fn memories(&self) -> usize {
-        4
-    }
-}
-
-fn grow(total: &mut usize, by: usize, limit: usize) -> wasmtime::Result<bool> {
-    *total = total.saturating_add(by);
-    if *total > limit { Err(Fault::Memory.into()) } else { Ok(true) }
 }

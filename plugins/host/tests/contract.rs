@@ -1,22 +1,25 @@
-//! The WIT world says all that the core's types say, and a value crosses it unchanged.
+//! The newest WIT world says all that the core's types say, and a value crosses it unchanged.
 
+mod released;
 #[path = "../../../examples/plugins/faulty/src/specimen.rs"]
 mod specimen;
+#[path = "../../wit/types.rs"]
+mod types;
 
 use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-use ctxgraph_core::facts::{self, DefFlags};
-use ctxgraph_core::{Language, Located, ModuleRequest, Prelude, Tree};
+use ctxgraph_core::facts::DefFlags;
+use ctxgraph_core::{Extension, Language, LibraryFile, Located, ModuleRequest, Prelude, Tree};
 use ctxgraph_plugin_host::{Plugin, Plugins};
 use serde::de::{self, DeserializeOwned, Visitor};
 
 const WIT: [&str; 4] = [
-    include_str!("../../wit/0.1.0/facts.wit"),
-    include_str!("../../wit/0.1.0/plugin.wit"),
-    include_str!("../../wit/0.1.0/policy.wit"),
-    include_str!("../../wit/0.1.0/terms.wit"),
+    include_str!("../../wit/0.2.0/facts.wit"),
+    include_str!("../../wit/0.2.0/plugin.wit"),
+    include_str!("../../wit/0.2.0/policy.wit"),
+    include_str!("../../wit/0.2.0/terms.wit"),
 ];
 
 const TRAITS: &str = include_str!("../../../core/src/language.rs");
@@ -29,18 +32,18 @@ static FAULTY: LazyLock<Plugin> = LazyLock::new(|| {
 
 #[test]
 fn every_field_and_case_of_the_core_is_in_the_world() {
-    macro_rules! compare {
-        ($($core:ty),*) => {$({
+    macro_rules! compare_table {
+        ($($_group:ident {$(
+            $(#[$_mark:meta])? $_module:ident::$core:ident $(::$_new:ident($($_given:tt)*))? {$($_parts:tt)*}
+        )*})*) => {$($({
             let (name, parts) = reflect::<$core>();
             let parts: BTreeSet<_> = parts.iter().map(|part| kebab(part)).collect();
             assert_eq!(parts, declared(&kebab(name)).into_iter().collect(), "in {name}");
-        })*};
+        })*)*};
     }
-    use ctxgraph_core::{Conformance, Extension, MemberOrder, Policy};
-    use facts::*;
-    compare!(Facts, Def, DefKind, Owner, Param, ParamKind, Base, BaseKind, Span, Position, Binding);
-    compare!(Import, Export, Wildcard, Space, Site, SiteKind, Place, Package, Damage);
-    compare!(Term, Call, Argument, Policy, MemberOrder, Conformance, Extension, Prelude, Located);
+    use ctxgraph_core::facts::*;
+    use ctxgraph_core::*;
+    types::wit_types!(compare_table, cfg(true));
 }
 
 #[test]
@@ -94,6 +97,12 @@ fn the_policy_and_the_prelude_cross_unchanged() {
 }
 
 #[test]
+fn libraries_and_templates_cross_unchanged() {
+    assert_eq!(FAULTY.libraries()[1], LibraryFile::new("tools.bad", "hammer"));
+    assert_eq!(FAULTY.template_extensions(), [Extension::new("badpage", "bad")]);
+}
+
+#[test]
 fn locations_and_packages_cross_unchanged() {
     let sent = specimen::locations();
     assert_eq!(sent.len(), declared("located").len(), "the specimen lacks a location");
@@ -106,9 +115,29 @@ fn locations_and_packages_cross_unchanged() {
 
 #[test]
 fn no_path_outside_the_repository_reaches_the_tree() {
-    let requests = ["read a/b", "read ../b", "read /b"].map(|it| ModuleRequest::new("a.bad", it));
-    let read = ["text of a/b", "", ""].map(|text| Located::Scope(text.into()));
-    assert_eq!(FAULTY.locate(&requests, &Echo).unwrap(), read);
+    let scope = |text: &str| Located::Scope(text.into());
+    for (specifier, located) in [
+        ("read a/b", scope("text of a/b")),
+        ("read ../b", scope("")),
+        ("read /b", scope("")),
+        ("ignored a/b", scope("ignored text of a/b")),
+        ("ignored ../b", scope("")),
+        ("real a/b", scope("real/a/b")),
+        ("real ../b", scope("../b")),
+        ("below a", Located::Files(vec!["a/file".into()])),
+        ("below ..", Located::Files(Vec::new())),
+        ("files ../b", Located::Missing),
+    ] {
+        let request = ModuleRequest::new("a.bad", specifier);
+        assert_eq!(FAULTY.locate(&[request], &Echo).unwrap(), [located], "{specifier}");
+    }
+}
+
+#[test]
+fn the_context_of_a_request_crosses_unchanged() {
+    let mut request = ModuleRequest::new("a.bad", "context");
+    request.context = "require";
+    assert_eq!(FAULTY.locate(&[request], &Echo).unwrap(), [Located::Scope("require".into())]);
 }
 
 #[test]
@@ -137,6 +166,18 @@ impl Tree for Echo {
 
     fn read(&self, path: &str) -> Option<Arc<str>> {
         Some(format!("text of {path}").into())
+    }
+
+    fn files_below(&self, folder: &str) -> Vec<String> {
+        vec![format!("{folder}/file")]
+    }
+
+    fn read_ignored(&self, path: &str) -> Option<Arc<str>> {
+        Some(format!("ignored text of {path}").into())
+    }
+
+    fn real_path(&self, path: &str) -> String {
+        format!("real/{path}")
     }
 }
 

@@ -29,12 +29,14 @@
 #[cfg(target_family = "wasm")]
 #[doc(hidden)]
 pub mod guest;
+#[cfg(all(test, feature = "tags"))]
+mod released;
 #[cfg(feature = "tags")]
 mod tags;
 
 pub use ctxgraph_core::{
-    Conformance, Extension, Language, LanguageError, Located, MemberOrder, ModuleRequest, Policy,
-    Prelude, Tree, facts,
+    Conformance, Extension, Language, LanguageError, LibraryFile, Located, MemberOrder,
+    ModuleRequest, Policy, Prelude, ShapeRules, Tree, facts,
 };
 #[cfg(feature = "syntax")]
 pub use ctxgraph_languages::syntax;

@@ -88,6 +88,25 @@ fn a_symlink_is_judged_by_where_it_leads() {
 }
 
 #[test]
+fn an_answer_quotes_no_line_of_a_file_that_is_off_limits() {
+    let repo = store();
+    let calls = [
+        ("get_callers", json!({"symbol": "Store.put", "lines": true})),
+        ("get_dependencies", json!({"target": "Store.put", "direction": "callers"})),
+        ("get_impact", json!({"symbol": "Store.put"})),
+    ];
+    results(&repo, &calls).iter().for_each(|result| assert_has(result, &["store.put('a')"]));
+    repo.write(".env", "HOOK=Store.put:TREASURE\n");
+    repo.write(".gitignore", "local.py\n");
+    repo.write(".ctxgraph/config.toml", "[graph]\ninclude = ['local.py']\n");
+    repo.write("local.py", "from store import Store\nStore().put('TREASURE')\n");
+    for result in results(&repo, &calls) {
+        assert_has(&result, &["handle", "local.py"]);
+        assert_lacks(&result, &["TREASURE"]);
+    }
+}
+
+#[test]
 fn what_git_ignores_stays_off_limits_whatever_the_index_includes() {
     let repo = store();
     repo.add(
@@ -125,6 +144,7 @@ fn the_graph_shows_no_source_from_outside() {
     repo.write(".ctxgraph/config.toml", "[graph]\nfollow_symlinks = true\n");
     std::fs::write(repo.home().join("mine.txt"), "key = 'TREASURE'\n").unwrap();
     std::os::unix::fs::symlink(repo.home().join("mine.txt"), repo.path("mine.py")).unwrap();
+    repo.ok(&["allow-link", "mine.py"]);
     let result = &results(&repo, &[("get_source", json!({"symbol": "mine.py"}))])[0];
     assert_has(result, &["error:"]);
     assert_lacks(result, &["TREASURE"]);

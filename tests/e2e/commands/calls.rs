@@ -11,8 +11,9 @@ fn callers_lists_direct_calls_and_marks_those_through_an_interface() {
         repo(STORE).ok(&["callers", "Mem.Put"]),
         "method Mem.Put(key string) error   store/mem.go:7\n\
          3 calls in 2 files, 1 through an interface or base\n\
-         api/server.go\n  6  Handle   through Writer.Put\n\
-         cache/warm.go\n  6, 7  Fill\n"
+         api/server.go\n  6  Handle   through Writer.Put   return s.Put(\"c\")\n\
+         cache/warm.go\n  6  Fill   m.Put(\"a\")\n  7  Fill   m.Put(\"b\")\n\
+         `Put` is on 8 lines: 4 are this symbol's, 3 mean something else, 1 is prose, nothing is open\n"
     );
 }
 
@@ -145,8 +146,8 @@ fn no_callers_comes_with_what_could_not_be_seen() {
         ",
     );
     let text = repo.ok(&["callers", "Doc.save"]);
-    let unknown = "1 other call of a `save` has a receiver of unknown type: a.py:3";
-    assert_has(&text, &["0 calls", "used as a value: a.py:4", unknown]);
+    let unknown = "1 is open:\n  a.py:3  def anything(thing): thing.save()";
+    assert_has(&text, &["0 calls", "used as a value:\na.py\n  4  later   def later", unknown]);
     assert_lacks(&text, &["b.js"]);
     assert_has(&repo.ok(&["callees", "anything"]), &["1 other call could not be resolved: save 3"]);
 }
@@ -196,7 +197,10 @@ fn a_cut_list_states_its_total_and_json_is_whole() {
     let calls: String = (0..200).map(|n| format!("def f{n}(): hub()\n")).collect();
     let repo = repo(&format!("--- a.py\ndef hub(): ...\n{calls}"));
     assert_has(&repo.ok(&["callers", "hub"]), &["200 calls", "150 of 200 callers shown"]);
-    assert_has(&repo.ok(&["callers", "hub", "--max", "2"]), &["f1\n... 2 of 200 callers shown"]);
+    assert_has(
+        &repo.ok(&["callers", "hub", "--max", "2"]),
+        &["def f1(): hub()\n... 2 of 200 callers shown"],
+    );
     assert_lacks(&repo.ok(&["callers", "hub", "--max", "0"]), &["shown"]);
     assert_eq!(column(&repo.json(&["callers", "hub"])["calls"], "/path").len(), 200);
     let cut = repo.json(&["callers", "hub", "--max", "2"]);

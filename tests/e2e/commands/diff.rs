@@ -28,19 +28,19 @@ const APP: &str = "
     def test_greet(): greet()
 ";
 
-fn committed(files: &str) -> Repo {
+pub(super) fn committed(files: &str) -> Repo {
     let repo = crate::repo(files);
     repo.git(&["init", "--quiet", "--initial-branch=main"]);
     commit(&repo);
     repo
 }
 
-fn commit(repo: &Repo) {
+pub(super) fn commit(repo: &Repo) {
     repo.git(&["add", "--all"]);
     repo.git(&["commit", "--quiet", "--message", "work"]);
 }
 
-fn changes(answer: &Value) -> Vec<String> {
+pub(super) fn changes(answer: &Value) -> Vec<String> {
     let names = column(&answer["changes"], "/qualified_name");
     column(&answer["changes"], "/status")
         .iter()
@@ -106,7 +106,7 @@ fn a_deleted_method_concerns_its_callers_and_those_of_its_interface() {
     let repo = committed(STORE);
     repo.replace("store/mem.go", "Put(key", "Set(key");
     let text = repo.ok(&["impact", "--diff"]);
-    assert_has(&text, &["6, 7  Fill   calls Mem.Put", "Handle   through Writer.Put", "TestWarm"]);
+    assert_has(&text, &["7  Fill   calls Mem.Put", "Handle   through Writer.Put", "TestWarm"]);
     assert_lacks(&text, &["Play"]);
 }
 

@@ -1,13 +1,22 @@
 //! The commands that answer from the graph.
 
 mod calls;
+mod checkouts;
+mod cycles;
 mod diff;
+mod dispatch;
 mod graph;
 mod impact;
 mod listing;
 mod lookup;
+mod paths;
 mod process;
 mod relations;
+mod review;
+mod routes;
+mod selection;
+mod sites;
+mod unused;
 
 use serde_json::Value;
 

@@ -47,6 +47,7 @@ const PYTHON: Dialect = Dialect {
         "def $f(x: $T) -> $T:\n    return x.$m().$m()",
         "def $f(): return $f().$m()",
         "$f = $f",
+        "def $f(x): x.$m($T())\n$f($T())",
         "def use():\n    $f().$m().$m()\n    a.$f().held.$m()",
         "__all__ = ['$T', '$f']",
     ],
@@ -79,6 +80,7 @@ const SCRIPT: Dialect = Dialect {
         "export const $f = () => $f().$m();",
         "exports.$f = function () { return { $m() {} }; };",
         "$T.prototype.$m = function () { return this; };",
+        "export function $f(x) { x.$m(); }\n$f(new $T());",
         "function use() { $f().$m().$m(); new $T().held.$m(); }",
     ],
 };

@@ -103,7 +103,11 @@ fn mangled_sources_and_manifests_break_nothing() {
             }
         }
         let run = repo.run(&["export", "--format", "jsonl"]).exits(0);
-        assert_eq!(run.stderr, "", "seed {seed}");
+        let is_about_a_manifest = |line: &str| {
+            line.ends_with("rest on it may not be found")
+                || line.ends_with("more manifests that cannot be read")
+        };
+        assert!(run.stderr.lines().all(is_about_a_manifest), "seed {seed}: {}", run.stderr);
         assert_whole(&run.stdout);
         assert_same_graph(&run.stdout, &clean_export(&repo), &format!("seed {seed}"));
     }

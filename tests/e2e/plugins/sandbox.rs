@@ -173,7 +173,7 @@ fn foreign_files() {
 
 #[test]
 fn an_unknown_version_of_the_interface() {
-    let future = patched(TINY, "@0.1.0", "@7.0.0");
+    let future = patched(TINY, "@0.2.0", "@7.0.0");
     costs_the_plugin(&future, "built for version 7.0.0 of the plugin interface");
 }
 

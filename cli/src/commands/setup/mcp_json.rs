@@ -1,14 +1,27 @@
-//! Adds the server to the text of a `.mcp.json`, leaving every other byte as it is.
+//! Adds the server to the text of a `.mcp.json`, or upgrades it, leaving every other byte as it is.
+
+use std::ops::Range;
+use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use serde::de::{DeserializeOwned, IgnoredAny};
-use serde_json::{Deserializer, Value};
+use serde_json::{Deserializer, Value, json};
 
 const SERVERS: &str = "mcpServers";
 const SERVER: &str = "ctxgraph";
+/// Claude Code refuses a reply of more than 25,000 tokens, and JSON takes a token for two bytes.
+const ARGUMENTS: &str = r#"["mcp", "--max-reply-kb", "48"]"#;
 
-/// The new text, or `None` if the file already has a server of our name.
-pub(super) fn with_server(text: &str, command: &str) -> Result<Option<String>> {
+#[derive(Debug, PartialEq)]
+pub(super) struct Edit {
+    /// The whole new text.
+    pub(super) text: String,
+    /// What the user should know about it.
+    pub(super) note: Option<String>,
+}
+
+/// `None` if the file has a server of our name that is up to date or is the user's own.
+pub(super) fn with_server(text: &str, command: &str) -> Result<Option<Edit>> {
     let json = text.trim_start_matches('\u{feff}');
     let mark = &text[..text.len() - json.len()];
     let json = if json.trim().is_empty() { "{}\n" } else { json };
@@ -20,12 +33,14 @@ pub(super) fn with_server(text: &str, command: &str) -> Result<Option<String>> {
     let mut lines = vec![
         format!("\"{SERVER}\": {{"),
         format!("{indent}\"command\": {},", Value::from(command)),
-        format!("{indent}\"args\": [\"mcp\"]"),
+        format!("{indent}\"args\": {ARGUMENTS}"),
         "}".to_owned(),
     ];
     let top_brace = json.len() - json.trim_start().len();
     let (brace, margin) = match top.get(SERVERS) {
-        Some(Value::Object(servers)) if servers.contains_key(SERVER) => return Ok(None),
+        Some(Value::Object(servers)) if servers.contains_key(SERVER) => {
+            return Ok(upgraded(text, mark.len() + top_brace, &servers[SERVER], command));
+        }
         Some(Value::Object(_)) => {
             (value_of(json, top_brace, SERVERS).context("it could not be edited")?, indent)
         }
@@ -45,7 +60,33 @@ pub(super) fn with_server(text: &str, command: &str) -> Result<Option<String>> {
         empty if empty.starts_with('}') => format!("{newline}{margin}{empty}"),
         _ => format!(",{after}"),
     };
-    Ok(Some(format!("{mark}{before}{newline}{margin}{indent}{member}{rest}")))
+    let text = format!("{mark}{before}{newline}{margin}{indent}{member}{rest}");
+    let note = format!("ctxgraph is not on PATH, so it names {command}");
+    Ok(Some(Edit { text, note: (command != SERVER).then_some(note) }))
+}
+
+/// Upgrades an entry that is just what release 0.1.0 wrote: `{"command": "ctxgraph", "args":
+/// ["mcp"]}`, or the same with the absolute path of the program.
+fn upgraded(text: &str, top_brace: usize, entry: &Value, command: &str) -> Option<Edit> {
+    let named = entry.get("command")?.as_str()?;
+    let path = Path::new(named);
+    let is_copy = path.is_absolute() && path.file_name()?.to_str()?.starts_with(SERVER);
+    if *entry != json!({"command": named, "args": ["mcp"]}) || named != SERVER && !is_copy {
+        return None;
+    }
+    let span = |text: &str, key| -> Option<Range<usize>> {
+        let entry = value_of(text, value_of(text, top_brace, SERVERS)?, SERVER)?;
+        let start = value_of(text, entry, key)?;
+        Some(start..read::<IgnoredAny>(text, start)?.1)
+    };
+    let (mut text, mut note) = (text.to_owned(), None);
+    text.replace_range(span(&text, "args")?, ARGUMENTS);
+    // That copy may be the old version, which would refuse the new arguments.
+    if is_copy && named != command {
+        text.replace_range(span(&text, "command")?, &Value::from(command).to_string());
+        note = Some(format!("it now starts {command}, in place of {named}"));
+    }
+    Some(Edit { text, note })
 }
 
 /// The indentation of a line that starts with a key.
@@ -83,7 +124,7 @@ mod tests {
     use super::*;
 
     fn added(text: &str) -> String {
-        let new = with_server(text, "ctxgraph").expect("valid JSON").expect("a change");
+        let new = with_server(text, "ctxgraph").expect("valid JSON").expect("a change").text;
         assert_eq!(with_server(&new, "ctxgraph").expect("still valid JSON"), None);
         new
     }
@@ -91,7 +132,7 @@ mod tests {
     #[test]
     fn an_empty_file_gets_a_whole_document() {
         let expected = "{\n  \"mcpServers\": {\n    \"ctxgraph\": {\n      \"command\": \"ctxgraph\",\n      \
-                        \"args\": [\"mcp\"]\n    }\n  }\n}\n";
+                        \"args\": [\"mcp\", \"--max-reply-kb\", \"48\"]\n    }\n  }\n}\n";
         assert_eq!(added(""), expected);
         assert_eq!(added("{\n  \"mcpServers\": {}\n}\n"), expected);
     }
@@ -100,7 +141,7 @@ mod tests {
     fn the_layout_of_the_file_is_kept_and_followed() {
         let old = "\u{feff}{\r\n\t\"mcpServers\": {\r\n\t\t\"db\": {\"n\": 1.50}\r\n\t}\r\n}";
         let entry = "\t\t\"ctxgraph\": {\r\n\t\t\t\"command\": \"ctxgraph\",\r\n\
-                     \t\t\t\"args\": [\"mcp\"]\r\n\t\t},\r\n";
+                     \t\t\t\"args\": [\"mcp\", \"--max-reply-kb\", \"48\"]\r\n\t\t},\r\n";
         assert_eq!(added(old).replacen(entry, "", 1), old);
     }
 

@@ -8,7 +8,7 @@ use ctxgraph_index::{Config, Error};
 use dialoguer::Input;
 use serde_json::Value;
 
-use super::{Settings, entries};
+use super::settings::{Settings, entries};
 use crate::output::{self, Reader, Text};
 
 const ALL: &str = "all";

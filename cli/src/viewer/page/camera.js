@@ -16,6 +16,11 @@ export class Camera {
   /** @type {{from: Pose, to: Pose, start: number} | undefined} */
   #flight;
 
+  /** @returns {Pose} Where it is, or will be when its flight ends. */
+  get goal() {
+    return this.#flight?.to ?? { x: this.x, y: this.y, zoom: this.zoom };
+  }
+
   /** @param {number} x */
   screenX(x) {
     return (x - this.x) * this.zoom + this.width / 2;

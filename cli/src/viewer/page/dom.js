@@ -12,6 +12,58 @@ export function element(tag, className, ...children) {
   return made;
 }
 
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {...(Node | string)} children
+ */
+export function shape(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...children);
+  return /** @type {SVGElement} */ (made);
+}
+
+/**
+ * @param {string} className
+ * @param {() => void} press
+ * @param {...(Node | string)} children
+ */
+export function button(className, press, ...children) {
+  const made = element("button", className, ...children);
+  made.addEventListener("click", press);
+  return made;
+}
+
+/**
+ * A button that a click or Space selects, and a double click or Enter opens.
+ * @param {string} className
+ * @param {{select: () => void, open: () => void}} actions
+ * @param {...(Node | string)} children
+ */
+export function openable(className, { select, open }, ...children) {
+  const made = button(className, select, ...children);
+  // If the second click has replaced the drawing, the old button still gets this event.
+  made.addEventListener("dblclick", () => made.isConnected && open());
+  made.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    open();
+  });
+  return made;
+}
+
+/**
+ * A name or a path that wraps between its words: `store/`, `Store.`, and within a long name `Create`.
+ * @param {string} className
+ * @param {string} text
+ */
+export function breakable(className, text) {
+  const parts = text.split(/(?<=\/)|(?<=\.)(?![a-z]{1,6}\b)/);
+  const words = parts.flatMap((part) => (part.length > 24 ? part.split(/(?<=_)|(?<=[a-z])(?=[A-Z])/) : part));
+  return element("span", className, ...words.flatMap((word) => [word, element("wbr", "")]));
+}
+
 /** @param {string} id */
 export function byId(id) {
   const found = document.getElementById(id);
@@ -22,10 +74,10 @@ export function byId(id) {
 /**
  * A mark in the colour of a node kind (a dot) or an edge kind (a dash).
  * @param {string} kind
- * @param {"dot" | "dash"} shape
+ * @param {"dot" | "dash"} form
  */
-export function swatch(kind, shape = "dot") {
-  const mark = element("span", shape);
+export function swatch(kind, form = "dot") {
+  const mark = element("span", form);
   mark.style.setProperty("--colour", `var(--${kind})`);
   return mark;
 }

@@ -1,13 +1,16 @@
 // The legend, whose entries switch kinds of nodes and edges on and off.
 
-import { byId, element, figure, swatch } from "./dom.js";
+import { button, byId, element, figure, swatch } from "./dom.js";
 import { EDGE_ORDER } from "./relations.js";
 
 /** @import { Edge, Graph, Item } from "./graph.js" */
+/** @import { Relation } from "./relations.js" */
 
 export class Filter {
-  /** @type {Set<string>} Kinds, and `tests` and `guesses`. */
+  /** @type {Set<string>} Kinds, and `tests`, `generated` and `guesses`. */
   #hidden = new Set();
+  /** @type {Map<string, HTMLElement>} */
+  #buttons = new Map();
   #changed;
 
   /**
@@ -19,20 +22,30 @@ export class Filter {
     this.#changed = changed;
     const items = graph.items.slice(1);
     const kinds = [...new Set(["folder", "package", ...nodeKinds])];
-    const tests = items.filter((item) => item.inTests && !item.isSymbol && !item.isFolder).length;
+    const files = items.filter((item) => item.kind === "file");
     const guesses = graph.edges.filter((edge) => edge.guess).length;
-    const [pale, dashed] = [swatch("file"), swatch("references", "dash")];
-    pale.style.opacity = "0.4";
+    const dashed = swatch("references", "dash");
+    const pale = () => element("span", "dot pale");
     dashed.style.background = "repeating-linear-gradient(90deg, var(--faint) 0 3px, #0000 3px 5px)";
     byId("legend").append(
       element("h3", "", "Nodes"),
       ...tally(items, kinds).flatMap(([kind, count]) => this.#entry(kind, count, swatch(kind))),
-      ...this.#entry("tests", tests, pale),
+      ...this.#entry("tests", files.filter((file) => file.inTests).length, pale()),
+      ...this.#entry("generated", files.filter((file) => file.isGenerated).length, pale()),
       element("h3", "", "Edges"),
       ...tally(graph.edges, EDGE_ORDER).flatMap(([kind, count]) => this.#entry(kind, count, swatch(kind, "dash"))),
       ...this.#entry("guesses", guesses, dashed),
-      element("p", "faint", "Click an entry to hide it. Scroll to zoom, drag to move. Double-click a node for its neighbours."),
+      element("p", "faint", "Click an entry to hide it."),
     );
+  }
+
+  get hidden() {
+    return [...this.#hidden];
+  }
+
+  set hidden(names) {
+    this.#hidden = new Set(names.filter((name) => this.#buttons.has(name)));
+    for (const [name, entry] of this.#buttons) entry.ariaPressed = String(!this.#hidden.has(name));
   }
 
   /** @param {Item} item */
@@ -45,14 +58,30 @@ export class Filter {
    * @param {Item} item
    */
   showsInside(item) {
-    return !(item.inTests && this.#hidden.has("tests"));
+    return !(item.inTests && this.#hidden.has("tests")) && !(item.isGenerated && this.#hidden.has("generated"));
   }
 
   /** @param {Edge} edge */
   showsEdge(edge) {
     if (this.#hidden.size === 0) return true;
-    const hidden = this.#hidden.has(edge.kind) || (edge.guess && this.#hidden.has("guesses"));
-    return !hidden && this.showsItem(edge.source) && this.showsItem(edge.target);
+    return this.#showsKind(edge.kind, edge.guess) && this.showsItem(edge.source) && this.showsItem(edge.target);
+  }
+
+  /**
+   * Only the far end counts, so that an item which is asked for by name keeps its relations.
+   * @param {Relation} relation
+   */
+  showsRelation({ other, kind, incoming, edges }) {
+    const showsEnd = (/** @type {Edge} */ edge) => this.showsItem(incoming ? edge.source : edge.target);
+    return this.#showsKind(kind, edges[0].guess) && this.showsInside(other) && edges.some(showsEnd);
+  }
+
+  /**
+   * @param {string} kind
+   * @param {boolean} guess
+   */
+  #showsKind(kind, guess) {
+    return !this.#hidden.has(kind) && !(guess && this.#hidden.has("guesses"));
   }
 
   /**
@@ -62,15 +91,15 @@ export class Filter {
    */
   #entry(name, count, mark) {
     if (count === 0) return [];
-    const button = element("button", "", mark, name, element("span", "faint", figure(count)));
-    button.dataset.kind = name;
-    button.ariaPressed = "true";
-    button.addEventListener("click", () => {
-      if (!this.#hidden.delete(name)) this.#hidden.add(name);
-      button.ariaPressed = String(!this.#hidden.has(name));
+    const toggle = () => {
+      this.hidden = this.#hidden.has(name) ? this.hidden.filter((it) => it !== name) : [...this.hidden, name];
       this.#changed();
-    });
-    return [button];
+    };
+    const entry = button("", toggle, mark, name, element("span", "faint", figure(count)));
+    entry.dataset.kind = name;
+    entry.ariaPressed = "true";
+    this.#buttons.set(name, entry);
+    return [entry];
   }
 }
 

@@ -9,7 +9,6 @@
  * @property {() => Dot[]} dots What is on the screen.
  * @property {(dot: Dot | undefined, at: Point) => void} hover
  * @property {(dot: Dot | undefined) => void} click
- * @property {(dot: Dot) => void} doubleClick
  * @property {(dot: Dot | undefined, dx: number, dy: number) => void} drag Without a dot, a pan.
  * @property {(at: Point, factor: number) => void} zoom
  */
@@ -26,8 +25,6 @@ export function watchGestures(canvas, actions) {
   const pressed = new Map();
   /** @type {Dot | undefined} */
   let held;
-  /** @type {Dot | undefined} The first click may move the scene away from under the second. */
-  let firstClicked;
   let dragging = false;
   const pointOf = (/** @type {MouseEvent} */ event) => ({ x: event.offsetX, y: event.offsetY });
 
@@ -50,11 +47,7 @@ export function watchGestures(canvas, actions) {
   });
   canvas.addEventListener("lostpointercapture", (event) => pressed.delete(event.pointerId));
   canvas.addEventListener("pointerleave", (event) => actions.hover(undefined, pointOf(event)));
-  canvas.addEventListener("click", (event) => {
-    if (dragging) return;
-    if (event.detail < 2) actions.click((firstClicked = held));
-    else if (firstClicked) actions.doubleClick(firstClicked);
-  });
+  canvas.addEventListener("click", () => dragging || actions.click(held));
   canvas.addEventListener(
     "wheel",
     (event) => {
@@ -65,6 +58,25 @@ export function watchGestures(canvas, actions) {
     },
     { passive: false },
   );
+}
+
+/**
+ * A first click opens the panel or moves the scene, so that the second may land on anything. It is
+ * caught before it gets there.
+ * @returns {(action: () => void) => void} For a first click to say what a second would do.
+ */
+export function watchSecondClicks() {
+  /** @type {(() => void) | undefined} */
+  let pending;
+  const swallow = (/** @type {MouseEvent} */ event) => {
+    if (event.detail < 2) pending = undefined;
+    if (!pending) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.type === "click" && event.detail === 2) pending();
+  };
+  for (const type of /** @type {const} */ (["mousedown", "click", "dblclick"])) addEventListener(type, swallow, true);
+  return (action) => (pending = action);
 }
 
 /**

@@ -35,14 +35,13 @@ export class Labeller {
    */
   writeAll(focus, isNear) {
     /** @param {Dot} dot */
-    const urgency = ({ item, r }) => r + (item === focus ? 2e9 : isNear(item) ? 1e9 : 0);
-    const named = this.#dots.filter((dot) => isNear(dot.item) || dot.side !== undefined || dot.r >= (dot.open ? 15 : 4.5));
+    const urgency = ({ item, r }) => r + (item === focus ? 2e9 : isNear(item) || isTop(item) ? 1e9 : 0);
+    const named = this.#dots.filter((dot) => isNear(dot.item) || isTop(dot.item) || dot.r >= (dot.open ? 15 : 4.5));
     for (const dot of named.sort((a, b) => urgency(b) - urgency(a)).slice(0, 3 * MOST_LABELS)) {
       if (this.#taken.length >= MOST_LABELS) break;
       const alpha = !focus || isNear(dot.item) || focus.holds(dot.item) || dot.item.holds(focus) ? 1 : 0.45;
-      if (dot.side !== undefined) this.#caption(dot, alpha);
-      else if (dot.open) this.#heading(dot, alpha);
-      else this.#label(dot, alpha, isNear(dot.item));
+      if (dot.open) this.#heading(dot, alpha);
+      else this.#label(dot, alpha, isNear(dot.item) || isTop(dot.item));
     }
   }
 
@@ -56,7 +55,7 @@ export class Labeller {
     const font = `600 ${size}px`;
     const text = shortened(dot.item.name, 32);
     const width = this.#pen.measure(text, font);
-    if (width > 3.2 * dot.r) return;
+    if (width > 3.2 * dot.r && !isTop(dot.item)) return;
     const y = [dot.y - dot.r, dot.y + dot.r].find((it) => this.#claim(dot, dot.x - width / 2, it, width, size));
     if (y !== undefined) this.#pen.write(text, font, dot.x - width / 2, y, "ink", alpha);
   }
@@ -85,30 +84,6 @@ export class Labeller {
   }
 
   /**
-   * In a fan: the full name next to the circle, and beyond it as much of its place as fits.
-   * @param {Dot} dot
-   * @param {number} alpha
-   */
-  #caption(dot, alpha) {
-    const { item, side } = dot;
-    const font = side ? "12.5px" : "600 15px";
-    const text = shortened(item.title, 38);
-    const width = this.#pen.measure(text, font);
-    const x = side ? dot.x + side * (dot.r + 7) - (side < 0 ? width : 0) : dot.x - width / 2;
-    const y = side ? dot.y : dot.y + dot.r + 18;
-    if (!this.#claim(dot, x, y, width, 11)) return;
-    this.#pen.write(text, font, x, y, "ink", alpha);
-    if (!side || item.isFolder) return;
-    const room = (side < 0 ? x : this.#camera.width - x - width) - 16;
-    const path = item.isSymbol ? item.file.fullName : item.fullName.slice(0, -item.name.length);
-    const endings = path.split("/").map((_, skipped, parts) => parts.slice(skipped).join("/"));
-    const place = endings.slice(item.isSymbol ? -2 : -3).find((it) => this.#pen.measure(it, "11px") <= room);
-    if (!place) return;
-    const placeX = side < 0 ? x - 8 - this.#pen.measure(place, "11px") : x + width + 8;
-    this.#pen.write(place, "11px", placeX, y, "faint", alpha);
-  }
-
-  /**
    * Reserves room for a dot's label, if it is free and on the screen.
    * @param {Dot} dot
    * @param {number} x
@@ -125,6 +100,14 @@ export class Labeller {
     dot.label = box;
     return true;
   }
+}
+
+/**
+ * A folder at the top is named however small it is.
+ * @param {Item} item
+ */
+function isTop(item) {
+  return item.isFolder && item.parent?.id === 0;
 }
 
 /**

@@ -4,11 +4,12 @@
 // focus shows all its edges.
 
 import { Bundler } from "./relations.js";
+import { tiesIn } from "./ties.js";
 
 /** @import { Camera, Pose } from "./camera.js" */
 /** @import { Filter } from "./filter.js" */
 /** @import { Graph, Item } from "./graph.js" */
-/** @import { Dot, Frame, Scene } from "./painter.js" */
+/** @import { Dot, Frame } from "./painter.js" */
 /** @import { Bundle } from "./relations.js" */
 
 /** A circle opens when its typical child would have this radius, in pixels. */
@@ -20,10 +21,10 @@ const SYMBOL_ZOOM = 1.25;
 const TIED_RADIUS = 95;
 /** A graph of so few edges is drawn with all of them. */
 const FEW_EDGES = 400;
-const TIES_PER_CHILD = 2;
+/** Hiding files brings every symbol onto the screen, and a frame cannot draw all their ties. */
+const MOST_TIES = 1500;
 const CLOSEST_ZOOM = 3.2;
 
-/** @implements {Scene} */
 export class MapScene {
   #graph;
   #filter;
@@ -99,8 +100,7 @@ export class MapScene {
         if (dot.open) opened.push(item);
       }
     }
-    const tied = opened.filter((holder) => !holder.parent || holder.r * camera.zoom >= TIED_RADIUS);
-    const resting = this.#isSmall() ? this.#everyEdge(camera.zoom) : tied.flatMap((it) => this.#tiesIn(it));
+    const resting = this.#isSmall() ? this.#everyEdge(camera.zoom) : this.#tiesOn(opened, dots, camera.zoom);
     const shown = focus && this.#standIn(focus, camera.zoom);
     /** @param {Item} item */
     const locate = (item) => {
@@ -185,7 +185,8 @@ export class MapScene {
     const near = this.#standIn(item, zoom);
     this.#graph.eachCrossing(item, (edge, far, incoming) => {
       if (!this.#filter.showsEdge(edge)) return;
-      const other = this.#standIn(peer(far, item), zoom);
+      const large = peer(far, item);
+      const other = this.#standIn(this.#filter.showsItem(large) ? large : far, zoom);
       bundler.add(incoming ? other : near, incoming ? near : other, edge);
     });
     this.#lit = { item, zoom, bundles: bundler.bundles() };
@@ -193,29 +194,19 @@ export class MapScene {
   }
 
   /**
-   * The strongest few bundles of each child to its siblings.
-   * @param {Item} holder
+   * @param {Item[]} opened
+   * @param {Dot[]} dots
+   * @param {number} zoom
    */
-  #tiesIn(holder) {
-    const known = this.#ties.get(holder);
-    if (known) return known;
-    const bundler = new Bundler();
-    for (const child of holder.children.filter((it) => this.#filter.showsItem(it))) {
-      this.#graph.eachCrossing(child, (edge, far, incoming) => {
-        if (incoming || !holder.holds(far) || !this.#filter.showsEdge(edge)) return;
-        const sibling = besides(far, child);
-        if (this.#filter.showsItem(sibling)) bundler.add(child, sibling, edge);
-      });
-    }
-    /** @type {Map<Item, number>} */
-    const drawn = new Map();
-    const ties = bundler.bundles().filter(({ from }) => {
-      const earlier = drawn.get(from) ?? 0;
-      drawn.set(from, earlier + 1);
-      return earlier < TIES_PER_CHILD;
+  #tiesOn(opened, dots, zoom) {
+    const tied = opened.filter((it) => !it.parent || (it.r * zoom >= TIED_RADIUS && this.#filter.showsItem(it)));
+    const onScreen = new Set(dots.map(({ item }) => item));
+    const ties = tied.flatMap((holder) => {
+      const known = this.#ties.get(holder) ?? tiesIn(this.#graph, this.#filter, holder);
+      this.#ties.set(holder, known);
+      return known;
     });
-    this.#ties.set(holder, ties);
-    return ties;
+    return ties.filter(({ from, to }) => onScreen.has(from) || onScreen.has(to)).slice(0, MOST_TIES);
   }
 }
 
@@ -231,20 +222,9 @@ function openingZoom(item) {
  * @param {Item} near
  */
 function peer(far, near) {
-  if (near.isFolder) return besides(far, near);
+  if (near.isFolder) return far.besides(near);
   if (near.isSymbol && near.end - near.id < 10) return far;
-  return far.file === near.file ? besides(far, near) : far.file;
-}
-
-/**
- * The largest holder of `far` that does not hold `near`.
- * @param {Item} far
- * @param {Item} near
- */
-function besides(far, near) {
-  let item = far;
-  while (item.parent && !item.parent.holds(near)) item = item.parent;
-  return item;
+  return far.file === near.file ? far.besides(near) : far.file;
 }
 
 /**

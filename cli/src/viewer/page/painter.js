@@ -3,7 +3,7 @@
 import { Labeller } from "./labels.js";
 import { Pen } from "./pen.js";
 
-/** @import { Box, Camera, Pose } from "./camera.js" */
+/** @import { Box, Camera } from "./camera.js" */
 /** @import { Item } from "./graph.js" */
 /** @import { Bundle } from "./relations.js" */
 
@@ -14,7 +14,6 @@ import { Pen } from "./pen.js";
  * @property {number} y
  * @property {number} r
  * @property {boolean} open Whether its children are drawn.
- * @property {-1 | 0 | 1} [side] In a fan: where its caption goes.
  * @property {Box} [label] Where the painter put its label.
  *
  * @typedef {object} Frame
@@ -23,13 +22,6 @@ import { Pen } from "./pen.js";
  * @property {Bundle[]} lit The edges of the focus.
  * @property {Item | undefined} focus
  * @property {(item: Item) => Dot} locate Also for items off the screen.
- *
- * @typedef {object} Scene
- * @property {string} status
- * @property {(camera: Camera, focus: Item | undefined) => Frame} frame
- * @property {(camera: Camera) => Pose} whole
- * @property {(item: Item, dx: number, dy: number) => void} move
- * @property {() => void} refilter
  */
 
 const DIMMED = 0.3;
@@ -66,7 +58,8 @@ export class Painter {
 
     for (const dot of dots) if (dot.open) this.#holder(dot, focus !== undefined && isNear(dot.item));
     for (const bundle of resting) {
-      const alpha = 0.42 * Math.min(strength(bundle.from), strength(bundle.to));
+      const weight = bundle.from.isAside || bundle.to.isAside ? 0.2 : Math.min(0.8, 0.3 + 0.05 * Math.log2(bundle.count));
+      const alpha = weight * Math.min(strength(bundle.from), strength(bundle.to));
       this.#edge(bundle, locate(bundle.from), locate(bundle.to), alpha, false);
     }
     const litAlpha = Math.max(0.3, 0.9 - lit.length / 250);
@@ -111,9 +104,9 @@ export class Painter {
   #node(dot, alpha, isFocus) {
     const { item } = dot;
     this.#circle(dot);
-    const strength = alpha * (item.inTests ? 0.45 : 1);
+    const strength = alpha * (item.isAside ? 0.4 : 1);
     // What can be opened is a tinted ring, on which a name can be read.
-    const isRing = dot.r > 3 && dot.side === undefined && (!item.isSymbol || item.children.length > 0);
+    const isRing = dot.r > 3 && (!item.isSymbol || item.children.length > 0);
     if (isRing) {
       this.pen.ink("ground", alpha);
       this.#context.fill();
@@ -146,22 +139,18 @@ export class Painter {
     const bend = (0.13 * length) / Math.hypot(dx, dy);
     const middle = (from.r + length / 2) / Math.hypot(dx, dy);
     const via = { x: from.x + dx * middle - dy * bend, y: from.y + dy * middle + dx * bend };
-    // In a fan it leaves and arrives level, which keeps the centre's caption clear.
-    const inFan = from.side !== undefined;
-    const [out, into] = inFan ? [from, to].map(({ y }) => ({ x: from.x + dx / 2, y })) : [via, via];
-    const [start, end] = [rimPoint(from, out), rimPoint(to, into)];
-    const width = Math.min((isLit ? 1.1 : 0.8) + 0.3 * Math.log2(count), 1 + Math.min(from.r, to.r) / 6, isLit ? 3.5 : 2.4);
+    const [start, end] = [rimPoint(from, via), rimPoint(to, via)];
+    const width = Math.min((isLit ? 1.1 : 0.8) + 0.3 * Math.log2(count), 1 + Math.min(from.r, to.r) / 6, 3.5);
     this.pen.ink(kind, alpha);
     context.lineWidth = width;
     if (guess) context.setLineDash([4, 4]);
     context.beginPath();
     context.moveTo(start.x, start.y);
-    if (inFan) context.bezierCurveTo(out.x, out.y, into.x, into.y, end.x, end.y);
-    else context.quadraticCurveTo(via.x, via.y, end.x, end.y);
+    context.quadraticCurveTo(via.x, via.y, end.x, end.y);
     context.stroke();
     if (guess) context.setLineDash([]);
     if (length < 12 || (!isLit && to.r < 5)) return;
-    const angle = Math.atan2(into.y - end.y, into.x - end.x);
+    const angle = Math.atan2(via.y - end.y, via.x - end.x);
     const size = 4.5 + 1.4 * width;
     context.beginPath();
     context.moveTo(end.x, end.y);

@@ -1,21 +1,26 @@
 // The details of an item: the tooltip, and the panel with its relations.
 
-import { anchor, byId, counted, element, figure, swatch } from "./dom.js";
-import { relationsOf } from "./relations.js";
+import { anchor, button, byId, counted, element, swatch } from "./dom.js";
+import { BY_MEMBERS, doubtOf, relationsOf } from "./relations.js";
+import { itemRow, section } from "./rows.js";
 
+/** @import { Filter } from "./filter.js" */
 /** @import { Point } from "./gestures.js" */
 /** @import { Graph, Item } from "./graph.js" */
 /** @import { Relation } from "./relations.js" */
+/** @import { Visit } from "./rows.js" */
 
-/** @typedef {(item: Item | undefined) => void} Visit */
+/** @typedef {(Node | string | false | undefined)[]} Details Only the nodes are shown. */
 
-const ROWS_AT_FIRST = 12;
+const MOST_LINES = 12;
 
 /** For each kind of edge, the headings of those that come in and those that go out. */
 const HEADINGS = {
   calls: ["Callers", "Callees"],
   extends: ["Extended by", "Extends"],
   implements: ["Implemented by", "Implements"],
+  handles: ["Handles", "Handled by"],
+  requests: ["Requested by", "Requests"],
   overrides: ["Overridden by", "Overrides"],
   imports: ["Imported by", "Imports"],
   defines: ["Member of", "Members in other files"],
@@ -43,46 +48,61 @@ export function showTip(item, at) {
 }
 
 /**
- * @param {Graph} graph
- * @param {Item | undefined} item
- * @param {Visit} visit
+ * @param {Details | undefined} details
+ * @param {() => void} close
  */
-export function showPanel(graph, item, visit) {
+export function showPanel(details, close) {
   const panel = byId("panel");
-  panel.hidden = !item;
-  if (!item) return;
-  const close = element("button", "close", "×");
-  close.ariaLabel = "Close";
-  close.addEventListener("click", () => visit(undefined));
+  panel.hidden = !details;
+  if (!details) return;
+  const cross = button("close", close, "×");
+  cross.ariaLabel = "Close";
+  panel.replaceChildren(...details.filter((detail) => detail instanceof Node), cross);
+  panel.scrollTop = 0;
+}
+
+/**
+ * @param {Graph} graph
+ * @param {Filter} filter
+ * @param {Item} item
+ * @param {Visit} visit
+ * @returns {Details}
+ */
+export function itemDetails(graph, filter, item, visit) {
   const holder = item.isSymbol ? item.file : item.parent;
-  const details = [
-    close,
+  const owners = item.owner ? [item.owner] : [];
+  const relations = relationsOf(graph, item).filter(({ kind, incoming }) => kind !== "defines" || !incoming);
+  const shown = relations.filter((relation) => filter.showsRelation(relation));
+  const children = item.children.filter((child) => filter.showsInside(child));
+  const hidden = relations.length - shown.length + item.children.length - children.length;
+  return [
     element("div", "kind faint", swatch(item.kind), item.kind),
     element("h2", "", item.title),
     holder && anchor("place", () => visit(holder), item.place),
     item.signature && element("pre", "", item.signature),
     item.summary && element("p", "", item.summary),
     item.unknownCalls > 0 && unknownCallsNote(item),
-    ...relationSections(relationsOf(graph, item), item, visit),
-    section(item.isSymbol ? "Members" : "Contents", item.children, (child) =>
+    hidden > 0 && element("p", "faint", `The filters hide ${counted(hidden, "row")}.`),
+    section("Member of", owners, (owner) => itemRow(owner, owner.title, owner.place, visit)),
+    ...relationSections(shown, visit),
+    section(item.isSymbol ? "Members" : "Contents", children, (child) =>
       itemRow(child, child.name, child.isSymbol ? `line ${child.line}` : "", visit),
     ),
   ];
-  panel.replaceChildren(...details.filter((detail) => detail instanceof Node));
-  panel.scrollTop = 0;
 }
 
 /**
- * @param {Item} item
- * @param {string} name
- * @param {string} place
- * @param {Visit} visit
+ * A user is placed by the lines of its uses, and anything else by its own line.
+ * @param {Relation} relation
  */
-export function itemRow(item, name, place, visit) {
-  const parts = [swatch(item.kind), element("span", "name", name), element("span", "place", place)];
-  const row = anchor("row", () => visit(item), ...parts);
-  row.title = `${item.kind} ${item.title}\n${item.place}`;
-  return row;
+export function placeOfRelation({ other, incoming, kind, edges }) {
+  if (other.isFolder) return "";
+  // The line of a `defines` is the member's, which may be in another file.
+  const uses = incoming && kind !== "defines" ? edges.flatMap((edge) => edge.lines) : [];
+  const lines = [...new Set(uses)].sort((a, b) => a - b);
+  if (lines.length === 0) return other.place;
+  const rest = lines.length > MOST_LINES ? ` and ${lines.length - MOST_LINES} more` : "";
+  return `${other.file.fullName}:${lines.slice(0, MOST_LINES).join(", ")}${rest}`;
 }
 
 /** @param {Item} folder */
@@ -93,63 +113,29 @@ function contents(folder) {
 }
 
 /** @param {Item} item */
-function unknownCallsNote({ unknownCalls, name }) {
-  const calls = counted(unknownCalls, "call");
-  return element("p", "caution", `${calls} of a “${name}” could not be resolved; ctxgraph callers says where.`);
+function unknownCallsNote({ unknownCalls, name, isConstructor, parent }) {
+  const calls = `${counted(unknownCalls, "call")} of a “${isConstructor ? parent?.name : name}”`;
+  return element("p", "caution", `${calls} could not be resolved; ctxgraph callers says where.`);
 }
 
 /**
  * @param {Relation[]} relations
- * @param {Item} item
  * @param {Visit} visit
  */
-function relationSections(relations, item, visit) {
-  const row = (/** @type {Relation} */ relation) => relationRow(relation, item, visit);
-  return Object.entries(HEADINGS).flatMap(([kind, [headingIn, headingOut]]) => {
-    const ofKind = relations.filter(({ edges }) => edges[0].kind === kind);
-    const having = (/** @type {Item | undefined} */ through) =>
-      ofKind.filter((relation) => relation.incoming && relation.through === through);
-    const throughs = [...new Set(ofKind.flatMap(({ through }) => through ?? []))];
+function relationSections(relations, visit) {
+  const row = (/** @type {Relation} */ relation) => {
+    const made = itemRow(relation.other, relation.other.title, placeOfRelation(relation), visit);
+    if (doubtOf(relation)) made.lastChild?.before(element("span", "caution", doubtOf(relation)));
+    return made;
+  };
+  const ofMembers = relations.filter(({ way }) => way === BY_MEMBERS);
+  const sections = Object.entries(HEADINGS).flatMap(([kind, [headingIn, headingOut]]) => {
+    const ofKind = relations.filter((relation) => relation.kind === kind && relation.way !== BY_MEMBERS);
+    const ways = new Set(["", ...ofKind.map(({ way }) => way)]);
     return [
-      section(headingIn, having(undefined), row),
-      ...throughs.map((through) => section(headingIn, having(through), row, `through ${through.title}`)),
+      ...[...ways].map((way) => section(headingIn, ofKind.filter((it) => it.incoming && it.way === way), row, way)),
       section(headingOut, ofKind.filter(({ incoming }) => !incoming), row),
     ];
   });
-}
-
-/**
- * A user is listed with the lines of its uses, and anything else with its own place.
- * @param {Relation} relation
- * @param {Item} item
- * @param {Visit} visit
- */
-function relationRow({ other, incoming, edges }, item, visit) {
-  const lines = [...new Set(edges.flatMap((edge) => edge.lines))].sort((a, b) => a - b);
-  const at = incoming && lines.length > 0 ? lines.join(", ") : other.line;
-  const near = item.isSymbol && !other.isFolder ? `${other.file.name}:${at}` : (other.parent?.fullName ?? "");
-  const row = itemRow(other, other.title, other.isFolder ? "" : near, visit);
-  if (edges[0].guess) row.lastChild?.before(element("span", "caution", "guess"));
-  return row;
-}
-
-/**
- * @template T
- * @param {string} heading
- * @param {T[]} entries
- * @param {(entry: T) => Node} row
- */
-function section(heading, entries, row, remark = "") {
-  if (entries.length === 0) return undefined;
-  const made = element("section", "", element("h3", "", `${heading} · ${figure(entries.length)}`));
-  if (remark) made.append(element("div", "faint", remark));
-  made.append(...entries.slice(0, ROWS_AT_FIRST).map(row));
-  if (entries.length > ROWS_AT_FIRST) {
-    const more = made.appendChild(element("button", "more", `Show ${figure(entries.length - ROWS_AT_FIRST)} more`));
-    more.addEventListener("click", () => {
-      more.remove();
-      for (const entry of entries.slice(ROWS_AT_FIRST)) made.append(row(entry));
-    });
-  }
-  return made;
+  return [...sections, section(`Uses ${BY_MEMBERS}`, ofMembers, row)];
 }

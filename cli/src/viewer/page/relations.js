@@ -1,12 +1,13 @@
 // Gathers edges: into the relations that a panel lists, and into the bundles that are drawn.
 
-/** @import { Edge, Graph, Item } from "./graph.js" */
+/** @import { Edge, Entrance, Graph, Item } from "./graph.js" */
 
 /**
  * @typedef {object} Relation The edges of one kind between an item and one other.
  * @property {Item} other
  * @property {boolean} incoming
- * @property {Item | undefined} through The method or class that the calls name instead.
+ * @property {string} kind That of the edges, but the use of an accessor is a call.
+ * @property {string} way How they get there if they name something else, as in `through Base.put`.
  * @property {Edge[]} edges
  *
  * @typedef {object} Bundle The edges from one circle to another, drawn as one line.
@@ -22,6 +23,8 @@ export const EDGE_ORDER = [
   "extends",
   "implements",
   "overrides",
+  "handles",
+  "requests",
   "calls",
   "imports",
   "defines",
@@ -30,54 +33,117 @@ export const EDGE_ORDER = [
   "references",
 ];
 
+/** The `way` of the edges that end at a member of a type. */
+export const BY_MEMBERS = "of its members";
+
 /**
  * A symbol relates to symbols. A file or a folder relates to files and packages.
  * @param {Graph} graph
  * @param {Item} item
- * @returns {Relation[]} In the order of paths and lines, but tests last.
+ * @returns {Relation[]} In the order of paths and lines, but tests and generated code last.
  */
 export function relationsOf(graph, item) {
   /** @type {Map<string, Relation>} */
   const found = new Map();
-  /** @type {(edge: Edge, far: Item, incoming: boolean, through?: Item) => void} */
-  const add = (edge, far, incoming, through) => {
+  /** @type {(edge: Edge, incoming: boolean, way?: string) => void} */
+  const add = (edge, incoming, way = "") => {
+    const far = incoming ? edge.source : edge.target;
     const other = item.isSymbol ? far : far.file;
-    const key = `${other.id} ${edge.kind} ${incoming} ${edge.guess} ${through?.id}`;
-    const relation = found.get(key) ?? { other, incoming, through, edges: [] };
+    const kind = isCall(edge) ? "calls" : edge.kind;
+    const key = `${other.id} ${kind} ${incoming} ${edge.guess} ${edge.flow} ${way}`;
+    const relation = found.get(key) ?? { other, incoming, kind, way, edges: [] };
     relation.edges.push(edge);
     found.set(key, relation);
   };
-  graph.eachCrossing(item, (edge, far, incoming) => {
-    // The overrides of a type's methods only repeat what the type extends or implements.
-    const isOwn = item === (incoming ? edge.target : edge.source);
-    if (isOwn || edge.kind !== "overrides") add(edge, far, incoming);
-  });
-  for (const edge of item.outgoing.filter((it) => it.target === item)) {
-    add(edge, item, true);
-    add(edge, item, false);
+  if (item.isSymbol) {
+    for (const edge of item.incoming) add(edge, true);
+    for (const edge of item.outgoing) add(edge, false);
   }
-  for (const through of standsInFor(item)) {
-    for (const edge of through.incoming) {
-      if (edge.kind === "calls") add(edge, edge.source, true, through);
+  // What is nested in a function is no part of its face.
+  if (item.kind !== "function" && item.kind !== "method") {
+    const entered = new Set(item.entrances.map(({ by }) => by));
+    graph.eachCrossing(item, (edge, _, incoming) => {
+      const near = incoming ? edge.target : edge.source;
+      // The overrides of a type's methods only repeat what the type extends or implements.
+      if (edge.kind === "overrides" || (item.isSymbol && near === item)) return;
+      if (incoming && entered.has(near) && isCall(edge)) return;
+      add(edge, incoming, item.isSymbol && incoming ? BY_MEMBERS : "");
+    });
+  }
+  for (const { route, by, edges } of entrancesOf(item)) {
+    for (const edge of edges.filter(isCall)) {
+      if (route !== "through" || mayRun(edge, item)) add(edge, true, wayOf(route, by));
     }
   }
-  return [...found.values()].sort((a, b) => Number(a.other.inTests) - Number(b.other.inTests) || a.other.id - b.other.id);
+  for (const { source: route } of item.incoming.filter(({ kind }) => kind === "handles")) {
+    for (const edge of route.incoming) if (edge.kind === "requests") add(edge, true, `through ${route.title}`);
+  }
+  return [...found.values()].sort((a, b) => Number(a.other.isAside) - Number(b.other.isAside) || a.other.id - b.other.id);
 }
 
 /**
- * What a call may name and still run this item: a method that it overrides, or its class.
- * @param {Item} item
+ * How sure a relation is, in words, unless it follows from the rules of scopes and types.
+ * @param {Relation} relation
  */
-function standsInFor(item) {
-  if (item.isConstructor) return item.parent?.isSymbol ? [item.parent] : [];
-  const reached = new Set([item]);
-  for (const method of reached) {
-    for (const edge of method.outgoing) {
-      if (edge.kind === "overrides") reached.add(edge.target);
+export function doubtOf({ edges: [{ guess, flow }] }) {
+  return guess ? "guess" : flow ? "flow" : "";
+}
+
+/**
+ * Those that the page was given, and all that the item overrides.
+ * @param {Item} item
+ * @returns {Entrance[]}
+ */
+function entrancesOf(item) {
+  const overridden = item.isConstructor ? new Set() : closure(item, "overrides", false);
+  const given = item.entrances.filter(({ by }) => !overridden.has(by));
+  return [...[...overridden].map((by) => ({ route: "through", by, edges: by.incoming })), ...given];
+}
+
+/**
+ * Whether a call of what `method` stands in for may run it. A fixed call does so only from a sibling:
+ * in `class Both(Logged, Cached)`, the `super().save()` of `Logged` runs `Cached.save`. This is
+ * `siblings_of_owner` of the core, which would take too long for every method of a long chain.
+ * @param {Edge} call
+ * @param {Item} method
+ */
+function mayRun({ fixed, source }, method) {
+  if (!fixed) return true;
+  const [own, calling] = [method.owner, source.owner];
+  if (!own || !calling || own === calling) return false;
+  const [belowOwn, belowCalling] = [own, calling].map((it) => closure(it, "extends", true));
+  return !belowOwn.has(calling) && !belowCalling.has(own) && [...belowOwn].some((it) => belowCalling.has(it));
+}
+
+/**
+ * All that sure edges of one kind lead to from an item, or against their direction.
+ * @param {Item} start
+ * @param {string} kind
+ * @param {boolean} backwards
+ */
+function closure(start, kind, backwards) {
+  const reached = new Set([start]);
+  for (const item of reached) {
+    for (const edge of backwards ? item.incoming : item.outgoing) {
+      if (edge.kind === kind && !edge.guess) reached.add(backwards ? edge.source : edge.target);
     }
   }
-  reached.delete(item);
-  return [...reached];
+  reached.delete(start);
+  return reached;
+}
+
+/** @param {Edge} edge */
+function isCall({ kind, target }) {
+  return kind === "calls" || (kind === "references" && target.isAccessor);
+}
+
+/**
+ * @param {string} route
+ * @param {Item | undefined} by
+ */
+function wayOf(route, by) {
+  if (!by) return "through a base from outside the repository";
+  return route === "twin" ? `through its twin in ${by.file.name}` : `through ${by.title}`;
 }
 
 export class Bundler {
@@ -112,6 +178,6 @@ export class Bundler {
  * Between two files, one subclass among a hundred calls should not set the colour.
  * @param {string} kind
  */
-function rankInBundle(kind) {
+export function rankInBundle(kind) {
   return kind === "calls" ? -1 : EDGE_ORDER.indexOf(kind);
 }

@@ -1,7 +1,8 @@
 // The search box. Every word must be in a name or a path, and a whole name comes first.
+// `path:line` finds what is defined around that line.
 
 import { byId, element, figure } from "./dom.js";
-import { itemRow } from "./panel.js";
+import { itemRow } from "./rows.js";
 
 /** @import { Filter } from "./filter.js" */
 /** @import { Graph, Item } from "./graph.js" */
@@ -11,7 +12,7 @@ const MOST_RESULTS = 30;
 /**
  * @param {Graph} graph
  * @param {Filter} filter
- * @param {(item: Item | undefined) => void} visit
+ * @param {(item: Item) => void} visit
  */
 export function watchSearch(graph, filter, visit) {
   const input = /** @type {HTMLInputElement} */ (byId("search"));
@@ -29,13 +30,13 @@ export function watchSearch(graph, filter, visit) {
     list.hidden = !isOpen;
     input.ariaExpanded = String(isOpen);
   };
-  const follow = (/** @type {Item | undefined} */ item) => {
+  const follow = (/** @type {Item} */ item) => {
     input.blur();
     visit(item);
   };
   const update = () => {
     const text = input.value.trim();
-    const found = text ? matching(graph.items.filter((item) => filter.showsItem(item)), text) : [];
+    const found = text ? (atLine(graph, text) ?? matching(graph.items.filter((it) => filter.showsItem(it)), text)) : [];
     rows = found.slice(0, MOST_RESULTS).map((item) => itemRow(item, item.title, item.place, follow));
     rows.forEach((row) => (row.role = "option"));
     list.replaceChildren(...rows);
@@ -46,7 +47,10 @@ export function watchSearch(graph, filter, visit) {
   };
 
   input.addEventListener("input", update);
-  input.addEventListener("focus", update);
+  input.addEventListener("focus", () => {
+    input.select();
+    update();
+  });
   input.addEventListener("blur", () => open(false));
   // Otherwise the press would take the focus and close the list before the click.
   list.addEventListener("mousedown", (event) => event.preventDefault());
@@ -59,6 +63,24 @@ export function watchSearch(graph, filter, visit) {
     else return;
     event.preventDefault();
   });
+}
+
+/**
+ * For `memo.go:109` or `store/memo.go:109:6`: the innermost definition there, in each such file.
+ * @param {Graph} graph
+ * @param {string} text
+ */
+function atLine(graph, text) {
+  const [, path, digits] = /^(?:\.\/)?(.+?):(\d+)(?::\d+)?$/.exec(text) ?? [];
+  const files = graph.items.filter((item) => path && item.kind === "file" && `/${item.fullName}`.endsWith(`/${path}`));
+  if (files.length === 0) return undefined;
+  const line = Number(digits);
+  return files
+    .sort((a, b) => a.fullName.length - b.fullName.length)
+    .map((file) => {
+      const around = graph.within(file).filter(({ isSymbol, span }) => isSymbol && span[0] <= line && line <= span[1]);
+      return around.find((item) => item.line === line) ?? around.at(-1) ?? file;
+    });
 }
 
 /**
@@ -77,7 +99,7 @@ function matching(items, text) {
     if (!words.every((word) => full.includes(word) || path.includes(word))) return [];
     const tests = [item.name === text, name === last || full === last, name.startsWith(last), name.includes(last), true];
     const isValue = item.kind === "field" || item.kind === "variable";
-    return [{ item, rank: 4 * tests.indexOf(true) + 2 * Number(item.inTests) + Number(isValue) }];
+    return [{ item, rank: 4 * tests.indexOf(true) + 2 * Number(item.isAside) + Number(isValue) }];
   });
   ranked.sort((a, b) => a.rank - b.rank || b.item.incoming.length - a.item.incoming.length);
   return ranked.map(({ item }) => item);

@@ -13,22 +13,23 @@ const MAX_ANCESTORS: usize = 256;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Ancestor {
-    /// In terms of the descendant's variables. What is no instance is opaque, or a variable.
+    /// In terms of the descendant's variables. Anything but an instance is a base whose members are
+    /// not known, or a variable that may be given one.
     pub(super) ty: TyId,
     pub(super) depth: u16,
     /// Whether its methods are passed on, and not only its fields.
     pub(super) methods: bool,
     /// Whether it is embedded, so that its members keep their own receiver.
     pub(super) embedded: bool,
-    /// Whether it only declares what the descendant has.
+    /// Whether it is reached through `implements`, and so brings no code.
     pub(super) declares: bool,
 }
 
 impl<'a> Resolver<'a> {
     /// The ancestors of a definition, itself left out.
     pub(super) fn ancestors(&mut self, def: DefRef<'a>) -> Rc<[Ancestor]> {
-        let described = def.get().kind == DefKind::Object && def.get().declared.is_some();
-        if def.get().bases.is_empty() && !described {
+        let is_annotated_object = def.get().kind == DefKind::Object && def.get().declared.is_some();
+        if def.get().bases.is_empty() && !is_annotated_object {
             return self.lineages[0].clone();
         }
         let index = self.memoised(def.unit, Query::Ancestors(def), |this| {
@@ -61,7 +62,8 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// The types that one written base stands for: several if it is a mixture or a choice.
+    /// The types that one written base stands for: several for `Mixin & Base`, or for a variable
+    /// that holds one class or another.
     pub(super) fn base_types(&mut self, ty: TyId) -> Tys {
         let mut types = Tys::new();
         for one in self.types.alternatives(ty) {
@@ -90,7 +92,7 @@ impl<'a> Resolver<'a> {
         for (kind, term) in written {
             let ty = self.type_of(def.unit, term);
             for base in self.base_types(ty) {
-                lines.push(self.line_of(def, base, kind));
+                lines.push(self.lineage_of(def, base, kind));
             }
         }
         let order = self.project.dialect(def.unit.language).policy.member_order;
@@ -102,7 +104,8 @@ impl<'a> Resolver<'a> {
         if order == MemberOrder::Shallowest {
             all.sort_by_key(|ancestor| ancestor.depth);
         } else {
-            // What a base class does goes before what an interface of any class only declares.
+            // In `class A extends B implements I`, all the classes above `B` go before `I`. But for
+            // `const a: I = {…}` the declared type goes first.
             all.sort_by_key(|ancestor| ancestor.declares && declared.is_none());
         }
         if !is_single {
@@ -117,7 +120,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// One base, followed by its own ancestors.
-    fn line_of(&mut self, def: DefRef<'a>, base: TyId, kind: BaseKind) -> Vec<Ancestor> {
+    fn lineage_of(&mut self, def: DefRef<'a>, base: TyId, kind: BaseKind) -> Vec<Ancestor> {
         let holder = self.def_of(base);
         if holder == Some(def) {
             return Vec::new();
@@ -176,6 +179,7 @@ impl<'a> Resolver<'a> {
     }
 }
 
+/// Stands for ancestors that are not known.
 fn opaque() -> Ancestor {
     Ancestor { ty: TyId::UNKNOWN, depth: u16::MAX, methods: true, embedded: false, declares: false }
 }

@@ -1,14 +1,12 @@
-//! What calling, indexing and awaiting a value give.
+//! What a call returns, and what it expects of its arguments.
 
 use smallvec::SmallVec;
 
 use super::infer::Inference;
-use super::names::Wanted;
 use super::overloads::{Arguments, Passed};
 use super::ty::{Env, Ty, TyId, Tys};
 use super::{DefRef, Resolver, UnitRef};
-use crate::engine::reads::Sym;
-use crate::facts::{Call, DefKind, Space, Term, TermId};
+use crate::facts::{Call, Space, Term, TermId};
 
 /// A function, and what the variables around it stand for.
 pub(super) type Signatures<'a> = SmallVec<[(DefRef<'a>, Env); 2]>;
@@ -16,16 +14,21 @@ pub(super) type Signatures<'a> = SmallVec<[(DefRef<'a>, Env); 2]>;
 impl<'a> Resolver<'a> {
     pub(super) fn call(&mut self, unit: UnitRef<'a>, call: &'a Call) -> TyId {
         let callee = self.value_of(unit, call.callee);
-        if let Term::Member { of, name } = *unit.term(call.callee)
-            && self.dialect.binders.contains(&unit.sym(name))
-            && self.value_of(unit, of) == callee
-        {
+        if self.is_binder(unit, call.callee, callee) {
             return callee;
         }
         self.invoke(callee, &Arguments::written(unit, call))
     }
 
-    /// The type that a callee expects for one of its arguments, given the others.
+    /// Whether `callee`, whose value is `value`, is the `bind` of a function. That member has the
+    /// value of the function itself, and so has its result.
+    pub(super) fn is_binder(&mut self, unit: UnitRef<'a>, callee: TermId, value: TyId) -> bool {
+        matches!(*unit.term(callee), Term::Member { of, name }
+            if self.dialect.binders.contains(&unit.sym(name)) && self.value_of(unit, of) == value)
+    }
+
+    /// The type that a callee expects for one of its arguments, given the others. In `map(users, u
+    /// => u.name)` it is `(item: User) => R` for the second.
     pub(super) fn expected(&mut self, unit: UnitRef<'a>, call: TermId, index: usize) -> TyId {
         let Term::Call(call) = unit.0.term(call) else { return TyId::UNKNOWN };
         let callee = self.value_of(unit, call.callee);
@@ -33,17 +36,41 @@ impl<'a> Resolver<'a> {
         let mut types = Tys::new();
         for (function, env) in self.targets(callee, call.construct) {
             let function = self.choose(function, env, &args);
-            let param = args.param_for(function, index).map(|at| function.get().params[at]);
-            let Some(declared) = param.and_then(|param| param.declared) else { continue };
+            let at = args.param_for(function, index);
+            let param = at.map(|at| function.get().params[at]);
+            let Some(declared) = param.and_then(|param| param.declared) else {
+                // `const Lamp: FC<LampProps> = (props) => …` has its types from its context.
+                let from_context = self.contextual_param(function, at.unwrap_or(index));
+                types.extend(from_context.map(|ty| self.subst(ty, env)));
+                continue;
+            };
             let declared = self.type_of(function.unit, declared);
             let env = if self.types.is_open(declared) {
+                let args = self.with_names(function, &args);
                 self.infer_call(function, env, &args, Some(index))
             } else {
                 env
             };
-            types.push(self.subst(declared, env));
+            let expected = self.subst(declared, env);
+            types.push(self.without_own_type(function, expected, args.list[index].1));
         }
         if types.is_empty() { TyId::UNKNOWN } else { self.types.union(&types) }
+    }
+
+    /// A stub's `definitions: Shape & D` infers `D` from the argument, and only `Shape` is news.
+    fn without_own_type(
+        &mut self,
+        function: DefRef<'a>,
+        expected: TyId,
+        given: Passed<'a>,
+    ) -> TyId {
+        let Ty::Intersection(parts) = self.types.get(expected) else { return expected };
+        if !function.unit.is_stub() {
+            return expected;
+        }
+        let own = self.passed(given);
+        let others: Tys = parts.iter().copied().filter(|&part| part != own).collect();
+        self.types.intersection(&others)
     }
 
     /// The functions that calling a value runs.
@@ -57,13 +84,15 @@ impl<'a> Resolver<'a> {
         found
     }
 
-    /// Reduces a callee to functions, classes, and whatever is not known to be either.
+    /// Reduces a callee to functions, classes, and whatever is not known to be either. A module
+    /// gives its `module.exports`, an instance its `__call__`, and a type variable its bound.
     pub(super) fn callables(&mut self, callee: TyId, construct: bool) -> Tys {
         let mut found = Tys::new();
         for one in self.types.alternatives(callee) {
             let inner = match self.types.get(one) {
                 Ty::File(unit) => unit.facts.module_value.map(|value| self.value_of(unit, value)),
                 Ty::Param(_) | Ty::This(_) => Some(self.upper_bound(one)),
+                Ty::Argument(..) => Some(self.upper_bound(one)).filter(|held| held.is_known()),
                 Ty::Instance(..) => self.call_member(one, construct),
                 Ty::Intersection(parts) => parts.iter().copied().find(|&part| {
                     let inner = self.type_step(|this| this.callables(part, construct));
@@ -81,12 +110,13 @@ impl<'a> Resolver<'a> {
         found
     }
 
+    /// What runs when an instance is called.
     fn call_member(&mut self, instance: TyId, construct: bool) -> Option<TyId> {
         let name = if construct { self.dialect.construct } else { self.dialect.call };
         if let Some(member) = self.special(instance, name) {
             return Some(self.eval_member(member, Space::Value));
         }
-        // A named function type has the function as its base.
+        // `type Handler func()` has the function type as its base.
         let Ty::Instance(def, env) = self.types.get(instance) else { return None };
         let ancestors = self.ancestors(def);
         let base = ancestors.iter().find(|a| matches!(self.types.get(a.ty), Ty::Function(..)))?;
@@ -94,7 +124,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// The functions that receive the arguments of a call: of a class, its constructor.
-    fn targets(&mut self, callee: TyId, construct: bool) -> Signatures<'a> {
+    pub(super) fn targets(&mut self, callee: TyId, construct: bool) -> Signatures<'a> {
         let mut found = Signatures::new();
         for one in self.callables(callee, construct) {
             match self.types.get(one) {
@@ -110,28 +140,40 @@ impl<'a> Resolver<'a> {
         found
     }
 
+    /// The member that takes the arguments when an instance is made.
     pub(super) fn constructor(&mut self, instance: TyId) -> Option<(DefRef<'a>, Env)> {
         let names = &self.dialect.constructors;
         let members = names.iter().filter_map(|&name| self.special(instance, name));
         let mut members: SmallVec<[_; 2]> =
             members.filter(|m| m.def.get().kind.is_callable()).collect();
-        // The root of all classes has a constructor of every name, and it says nothing.
+        // Put `object.__init__` and `object.__new__` last: every class inherits them, so they tell
+        // nothing about its arguments.
         members.sort_by_key(|member| {
             member.def.get().params.is_empty() && member.def.unit.is_prelude()
         });
         members.first().map(|member| (member.def, member.env))
     }
 
-    fn invoke(&mut self, callee: TyId, args: &Arguments<'a>) -> TyId {
+    pub(super) fn invoke(&mut self, callee: TyId, args: &Arguments<'a>) -> TyId {
+        // What is several classes at once makes an instance of them all.
+        if let Ty::Intersection(parts) = self.types.get(callee)
+            && parts.iter().all(|&part| matches!(self.types.get(part), Ty::Class(..)))
+        {
+            let made: Tys = parts.iter().map(|&class| self.invoke(class, args)).collect();
+            return self.types.intersection(&made);
+        }
         let mut results = Tys::new();
         for one in self.callables(callee, args.construct) {
             results.push(match self.types.get(one) {
+                // `new Shape()`, where `Shape` is a plain function.
                 Ty::Function(def, env) if args.construct && def.get().declared.is_none() => {
                     self.types.intern(Ty::Instance(def, env))
                 }
                 Ty::Function(def, env) => self.result(def, env, args),
                 Ty::Class(def, env) => self.construct(def, env, args),
+                // `cls()`
                 Ty::ClassOf(of) => of,
+                // `function make(Kind) { return new Kind() }`
                 Ty::Argument(..) if args.construct => self.instance_of(one),
                 Ty::External(_) if args.construct || self.dialect.policy.external_results => {
                     TyId::EXTERNAL
@@ -142,16 +184,20 @@ impl<'a> Resolver<'a> {
         self.types.union(&results)
     }
 
-    fn result(&mut self, function: DefRef<'a>, env: Env, args: &Arguments<'a>) -> TyId {
+    /// What one function returns for these arguments.
+    pub(super) fn result(&mut self, function: DefRef<'a>, env: Env, args: &Arguments<'a>) -> TyId {
         let function = self.choose(function, env, args);
-        let returned = self.returns(function);
-        if !self.types.is_open(returned) {
-            return returned;
+        let args = self.with_names(function, args);
+        let mut returned = self.returns(function);
+        if self.types.is_open(returned) {
+            let env = self.infer_call(function, env, &args, None);
+            returned = self.subst(returned, env);
         }
-        let env = self.infer_call(function, env, args, None);
-        self.subst(returned, env)
+        self.result_by_role(function, returned, &args)
     }
 
+    /// A new instance. Type arguments that are not written come from the constructor's arguments:
+    /// `Box(user)` is a `Box[User]`.
     fn construct(&mut self, class: DefRef<'a>, env: Env, args: &Arguments<'a>) -> TyId {
         let params = self.type_params(class);
         let mut env = self.explicit_arguments(&params, env, args);
@@ -160,7 +206,8 @@ impl<'a> Resolver<'a> {
             let mut inference = Inference::new(Env::EMPTY);
             if let Some((constructor, inherited)) = self.constructor(blank) {
                 let constructor = self.choose(constructor, inherited, args);
-                self.infer_arguments(constructor, inherited, args, None, &mut inference);
+                let args = self.with_names(constructor, args);
+                self.infer_arguments(constructor, inherited, &args, None, &mut inference);
             }
             let inferred = self.conclude(inference, &params);
             let own = self.types.pairs(inferred).iter().copied().filter(|p| params.contains(&p.0));
@@ -168,73 +215,6 @@ impl<'a> Resolver<'a> {
             env = self.types.env(pairs);
         }
         self.types.intern(Ty::Instance(class, env))
-    }
-
-    /// What reading a static field gives, where its value may be a descriptor.
-    pub(super) fn describe(&mut self, held: TyId, instance: TyId) -> TyId {
-        if self.dialect.descriptor == Sym::NONE {
-            return held;
-        }
-        self.map(held, |this, one| {
-            let getter = this.def_of(one).and_then(|_| this.special(one, this.dialect.descriptor));
-            let Some(getter) = getter.filter(|getter| getter.def.get().kind.is_callable()) else {
-                return one;
-            };
-            let args = Arguments::values(&[instance, TyId::UNKNOWN]);
-            this.type_step(|this| this.result(getter.def, getter.env, &args)).unwrap_or(one)
-        })
-    }
-
-    pub(super) fn index(&mut self, of: TyId, key: TyId) -> TyId {
-        self.map(of, |this, one| match (this.types.get(one), this.types.get(key)) {
-            (Ty::Tuple(elements), Ty::Int(at)) => {
-                let at = if at < 0 { elements.len() as i64 + i64::from(at) } else { at.into() };
-                let element = usize::try_from(at).ok().and_then(|at| elements.get(at));
-                element.copied().unwrap_or(TyId::NOTHING)
-            }
-            (Ty::Tuple(elements), _) => this.types.union(&elements),
-            (Ty::Function(..) | Ty::Class(..), key) if !matches!(key, Ty::Text(_)) => one,
-            (Ty::External(_), _) if this.dialect.policy.external_results => TyId::EXTERNAL,
-            _ => this.index_member(one, key),
-        })
-    }
-
-    fn index_member(&mut self, of: TyId, key: TyId) -> TyId {
-        let general = self.special(of, self.dialect.index);
-        let method = general.filter(|member| member.def.get().kind.is_callable());
-        let mut named = Tys::new();
-        if method.is_none_or(|method| method.def.unit.is_prelude()) {
-            for key in self.types.alternatives(key) {
-                let Ty::Text(sym) = self.types.get(key) else { continue };
-                let found = self.members(of, Wanted { sym, ..self.well_known(sym) });
-                let is_data =
-                    |def: DefRef<'a>| def.get().kind == DefKind::Field && !def.unit.is_prelude();
-                if general.is_none()
-                    || found.member().is_some_and(|m| {
-                        method.is_none() && !m.def.unit.is_prelude() || is_data(m.def)
-                    })
-                {
-                    named.push(self.eval_lookup(&found, Space::Value));
-                }
-            }
-        }
-        match (general, method) {
-            _ if !named.is_empty() => self.types.union(&named),
-            (_, Some(method)) => self.result(method.def, method.env, &Arguments::values(&[key])),
-            (Some(field), None) => self.eval_member(field, Space::Value),
-            (None, None) => TyId::UNKNOWN,
-        }
-    }
-
-    pub(super) fn awaited(&mut self, of: TyId) -> TyId {
-        self.map(of, |this, one| {
-            let Some(member) = this.special(one, this.dialect.awaited) else { return one };
-            let inner = this.eval_member(member, Space::Value);
-            if inner == one {
-                return one;
-            }
-            this.type_step(|this| this.awaited(inner)).unwrap_or(TyId::UNKNOWN)
-        })
     }
 
     /// The value of an argument.

@@ -5,6 +5,7 @@ use super::{DefRef, Member, Resolver, UnitRef};
 use crate::facts::{DefFlags, DefKind, ParamKind, Space, TermId};
 
 impl<'a> Resolver<'a> {
+    /// What the name of a definition stands for, in an expression or in an annotation.
     pub(super) fn eval_def(&mut self, def: DefRef<'a>, space: Space) -> TyId {
         let ty = match (def.get().kind, space) {
             (DefKind::TypeParameter, _) => Ty::Param(def),
@@ -19,15 +20,16 @@ impl<'a> Resolver<'a> {
                 let named = self.eval_def(def, Space::Type);
                 return self.class_of(named);
             }
-            (DefKind::Function | DefKind::Method, _) if def.is(DefFlags::GETTER) => {
+            (DefKind::Function | DefKind::Method, _) if self.is_getter(def) => {
                 return self.returns(def);
             }
-            (DefKind::Function, Space::Type) if def.unit.names.constructors.contains(&def.id) => {
+            (DefKind::Function, Space::Type) if self.acts_as_class(def) => {
                 Ty::Instance(def, Env::EMPTY)
             }
             (DefKind::Function | DefKind::Method, _) if def.is(DefFlags::SETTER) => Ty::Unknown,
             (DefKind::Function | DefKind::Method, _) => Ty::Function(def, Env::EMPTY),
             (DefKind::Field | DefKind::Variable, Space::Value) => return self.returns(def),
+            // After `Users = list[User]`, the variable serves as a type.
             (DefKind::Field | DefKind::Variable, Space::Type) => {
                 if let Some(value) = def.get().value {
                     return self.type_of(def.unit, value);
@@ -39,11 +41,26 @@ impl<'a> Resolver<'a> {
         self.types.intern(ty)
     }
 
+    /// Whether a function is a class too, as `Shape` is after `Shape.prototype.area = …`.
+    fn acts_as_class(&self, function: DefRef<'a>) -> bool {
+        self.project.dialect(function.unit.language).policy.constructor_functions
+            && function.unit.names.with_instances.contains(&function.id)
+    }
+
     pub(super) fn eval_member(&mut self, member: Member<'a>, space: Space) -> TyId {
+        if let Some(value) = member.mapped {
+            return value;
+        }
         let raw = self.eval_def(member.def, space);
         let ty = self.subst(raw, member.env);
-        let described = member.def.get().kind == DefKind::Field && member.def.is(DefFlags::STATIC);
-        if described && space == Space::Value { self.describe(ty, member.instance) } else { ty }
+        let is_static_field =
+            member.def.get().kind == DefKind::Field && member.def.is(DefFlags::STATIC);
+        if is_static_field && space == Space::Value {
+            let ty = self.with_inherited_type(member, ty);
+            self.through_descriptor(ty, member)
+        } else {
+            ty
+        }
     }
 
     /// What a function returns or a variable holds, in terms of its own variables.
@@ -55,6 +72,8 @@ impl<'a> Resolver<'a> {
         }
     }
 
+    /// What a parameter holds: its declared type, else the type that the function's place or the
+    /// overridden method gives it, else its default and whatever a caller passes.
     pub(super) fn param_value(&mut self, function: DefRef<'a>, index: usize) -> TyId {
         let Some(param) = function.get().params.get(index) else { return TyId::UNKNOWN };
         if param.kind == ParamKind::Keywords {
@@ -74,8 +93,9 @@ impl<'a> Resolver<'a> {
         })
     }
 
-    /// The type that the place of a function expression expects for one of its parameters.
-    fn contextual_param(&mut self, function: DefRef<'a>, index: usize) -> Option<TyId> {
+    /// The type that the place of a function expression expects for one of its parameters: `User`
+    /// for the `u` of `users.map(u => u.name)`.
+    pub(super) fn contextual_param(&mut self, function: DefRef<'a>, index: usize) -> Option<TyId> {
         let expected = self.value_of(function.unit, function.get().context?);
         let mut types = Tys::new();
         for (signature, env) in self.signatures(expected) {
@@ -136,7 +156,8 @@ impl<'a> Resolver<'a> {
         def.get().value.map(|default| self.value_of(def.unit, default))
     }
 
-    /// The most that is known of a variable; any other type is itself.
+    /// The most that is known of a variable: `Model` for a `T extends Model`, and the class for its
+    /// `this`. Any other type is itself.
     pub(super) fn upper_bound(&mut self, ty: TyId) -> TyId {
         match self.types.get(ty) {
             Ty::This(def) => self.types.intern(Ty::Instance(def, Env::EMPTY)),
@@ -144,7 +165,7 @@ impl<'a> Resolver<'a> {
                 Some(bound) => self.type_of(def.unit, bound),
                 None => self.owners_bound(def, ty).unwrap_or(TyId::UNKNOWN),
             },
-            Ty::Argument(..) => TyId::UNKNOWN,
+            Ty::Argument(function, index) => self.passed_to(function, index),
             Ty::ClassOf(of) => {
                 let bound = self.upper_bound(of);
                 self.class_of(bound)
@@ -157,7 +178,7 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// An attached member names its owner's type parameters anew, without their bounds.
+    /// The `E` of `func (s *Set[E]) Add(e E)` has the bound of the `T` in `type Set[T Keyed]`.
     fn owners_bound(&mut self, def: DefRef<'a>, param: TyId) -> Option<TyId> {
         let member = self.def(def.unit, def.get().parent?);
         member.get().owner?;
@@ -181,9 +202,11 @@ impl<'a> Resolver<'a> {
             return self.types.intern(Ty::Instance(def, env));
         }
         let target = def.get().declared.map_or(TyId::UNKNOWN, |t| self.type_of(def.unit, t));
-        self.subst(target, env)
+        let target = self.subst(target, env);
+        self.alias_by_role(def, target)
     }
 
+    /// `of` with type arguments: `Box<User>`, `parse<User>`.
     pub(super) fn apply(
         &mut self,
         unit: UnitRef<'a>,
@@ -215,11 +238,11 @@ impl<'a> Resolver<'a> {
         })
     }
 
-    /// What a value means when it stands where a type is expected.
+    /// What a value means where a type is expected: the class `User` means an instance of it.
     pub(super) fn instance_of(&mut self, value: TyId) -> TyId {
         self.map(value, |this, one| match this.types.get(one) {
             Ty::Class(def, env) => this.types.intern(Ty::Instance(def, env)),
-            Ty::Function(def, env) if def.unit.names.constructors.contains(&def.id) => {
+            Ty::Function(def, env) if this.acts_as_class(def) => {
                 this.types.intern(Ty::Instance(def, env))
             }
             Ty::ClassOf(of) => of,
@@ -240,6 +263,7 @@ impl<'a> Resolver<'a> {
         })
     }
 
+    /// The reverse of [`Self::instance_of`]: `type(user)`.
     pub(super) fn class_of(&mut self, ty: TyId) -> TyId {
         self.map(ty, |this, one| match this.types.get(one) {
             Ty::Instance(def, _) if def.get().kind == DefKind::Object => one,

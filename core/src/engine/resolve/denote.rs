@@ -2,8 +2,10 @@
 
 use smallvec::SmallVec;
 
+use super::overloads::Passed;
 use super::ty::Ty;
 use super::{DefRef, Hit, Resolver, UnitRef};
+use crate::engine::Meaning;
 use crate::facts::{DefKind, Space, Term, TermId};
 use crate::graph::UnknownReason;
 
@@ -17,8 +19,12 @@ pub(super) struct Denoted<'a> {
     pub(super) guesses: SmallVec<[DefRef<'a>; 2]>,
     /// The name that could not be looked up, and why.
     pub(super) miss: Option<(&'a str, UnknownReason)>,
-    /// A parameter may hold it.
-    pub(super) passed: bool,
+    /// It may be a parameter, as `action` is in `def retry(action): action()`.
+    pub(super) through_parameter: bool,
+    /// Something declares the name, inside the repository or outside it.
+    pub(super) is_declared: bool,
+    /// Why it might mean more than `defs`, although nothing was missed.
+    pub(super) doubt: Option<Meaning>,
 }
 
 impl<'a> Resolver<'a> {
@@ -34,6 +40,7 @@ impl<'a> Resolver<'a> {
                 }
             });
         }
+        named.guesses.retain(|guess| !named.defs.contains(guess));
         named
     }
 
@@ -57,7 +64,7 @@ impl<'a> Resolver<'a> {
         match *unit.0.term(term) {
             Term::Def(id) => defs.push(self.def(unit, id)),
             Term::Binding(id) => onward((unit, self.binding(unit, id))),
-            Term::Param { .. } => named.passed = true,
+            Term::Param { .. } => named.through_parameter = true,
             Term::Apply { of, .. }
             | Term::Marked { of, .. }
             | Term::Narrow { of, .. }
@@ -69,7 +76,26 @@ impl<'a> Resolver<'a> {
                 let chosen = terms.iter().copied().find(|&term| self.is_found(unit, term, space));
                 chosen.or(terms.first().copied()).into_iter().for_each(|term| onward((unit, term)));
             }
-            Term::Module(_) => hits.push(Hit::Value(self.value_of(unit, term))),
+            Term::Registered { key, nearest } => {
+                self.registered(unit, unit.sym(key), nearest).into_iter().for_each(&mut *onward);
+            }
+            // `memo(Page)` stands for `Page`.
+            Term::Call(ref call) => {
+                for passed in self.wrapped_arguments(unit, call) {
+                    match passed {
+                        Passed::Term(unit, term)
+                            if !matches!(unit.term(term), Term::Param { .. }) =>
+                        {
+                            onward((unit, term));
+                        }
+                        _ => {}
+                    }
+                }
+            }
+            Term::Module(_) => {
+                hits.push(Hit::Value(self.value_of(unit, term)));
+                named.doubt = named.doubt.max(self.doubt_about(unit, term, &hits));
+            }
             Term::Member { name, .. }
             | Term::Select { name, .. }
             | Term::Free(name)
@@ -79,15 +105,18 @@ impl<'a> Resolver<'a> {
                 let miss = found.miss.or((!found.found()).then_some(UnknownReason::Receiver));
                 named.miss = named.miss.or(miss.map(|why| (unit.0.facts.names.get(name), why)));
                 hits = found.hits;
+                named.doubt = named.doubt.max(self.doubt_about(unit, term, &hits));
             }
             _ => {}
         }
+        named.is_declared |= !hits.is_empty() || !defs.is_empty();
         for hit in hits {
             match hit {
                 Hit::Term(unit, term) => onward((unit, term)),
                 Hit::Member(member) => defs.push(member.def),
                 Hit::Guess(def) => named.guesses.push(def),
                 Hit::Value(value) => {
+                    // After `module.exports = Cart`, the module's name means `Cart`.
                     if let Ty::File(module) = self.types.get(value) {
                         module
                             .facts
@@ -99,6 +128,8 @@ impl<'a> Resolver<'a> {
             }
         }
         for def in defs {
+            // A hidden field or variable only passes its value on: after `module.exports = { save
+            // }`, the member `save` means the function.
             let forwards = matches!(def.get().kind, DefKind::Field | DefKind::Variable)
                 && !def.get().has_node();
             match def.get().value.filter(|_| forwards && def.get().declared.is_none()) {

@@ -99,6 +99,7 @@ impl<'a> Resolver<'a> {
             Ty::Super(def, _) => format!("super {}", name(def)),
             Ty::ClassOf(of) => format!("class of {}", self.show(of)),
             Ty::InstanceOf(of) => format!("instance of {}", self.show(of)),
+            Ty::Mapped(of, _) => format!("mapped {}", self.show(of)),
             Ty::Predicate(of) => format!("is {}", self.show(of)),
             Ty::Union(members) => list(&members, " | "),
             Ty::Intersection(members) => list(&members, " & "),

@@ -1,9 +1,9 @@
 //! Infers the type arguments of a call, by matching declared types against arguments one way.
 
-use super::overloads::Arguments;
+use super::overloads::{Arguments, Passed};
 use super::ty::{Env, Pairs, Ty, TyId, Tys};
-use super::{DefRef, Resolver};
-use crate::facts::{DefKind, ParamKind, Space};
+use super::{DefRef, Hit, Lookup, Resolver};
+use crate::facts::{DefFlags, DefKind, ParamKind, Space, Term};
 
 /// How deep a match follows members and results.
 const MAX_DEPTH: u32 = 6;
@@ -20,11 +20,22 @@ impl Inference {
     pub(super) fn new(fixed: Env) -> Self {
         Self { fixed, candidates: Pairs::new(), depth: 0 }
     }
+
+    /// Adds the candidates for those variables of which nothing is known yet.
+    fn fill_in(&mut self, mut more: Pairs) {
+        more.retain(|&mut (variable, value)| {
+            let mut others = self.candidates.iter();
+            value.is_known() && !others.any(|other| other.0 == variable && other.1.is_known())
+        });
+        self.candidates.extend(more);
+    }
 }
 
 impl<'a> Resolver<'a> {
-    /// The environment of a function in one call. With `asking`, the type expected of that argument
-    /// is wanted, so neither it nor the callbacks after it have a say.
+    /// What the variables of a function stand for in one call: in `first(users)`, `T` is `User`.
+    ///
+    /// `asking` is the argument whose expected type is wanted. It is left out, and so are the
+    /// callbacks after it, whose parameters may depend on it: `pipe(x, a => f(a), b => g(b))`.
     pub(super) fn infer_call(
         &mut self,
         function: DefRef<'a>,
@@ -33,13 +44,75 @@ impl<'a> Resolver<'a> {
         asking: Option<usize>,
     ) -> Env {
         let params = self.type_params(function);
-        let env = self.explicit_arguments(&params, env, args);
+        // In `func (p *Pen[E]) Make[T any]()`, the receiver has given `E`, and `Make[Cat]` states `T`.
+        let is_given = |&&param: &&TyId| {
+            function.get().owner.is_some() && self.types.bound_to(env, param).is_some()
+        };
+        let given = params.iter().take_while(is_given).count();
+        let env = self.explicit_arguments(&params[given..], env, args);
         let mut inference = Inference::new(env);
         self.infer_arguments(function, Env::EMPTY, args, asking, &mut inference);
+        if let Some((unit, call)) = args.source
+            && let Some(context) =
+                call.context.filter(|_| function.unit.is_stub() || asking.is_some())
+        {
+            let (returned, expected) = (self.returns(function), self.value_of(unit, context));
+            if function.unit.is_stub() {
+                let mut from_context = Inference::new(env);
+                self.unify(returned, expected, &mut from_context);
+                // A place that expects nothing in particular does not make the result unknown.
+                inference
+                    .candidates
+                    .extend(from_context.candidates.into_iter().filter(|it| it.1.is_known()));
+            } else {
+                self.infer_from_result(returned, expected, &mut inference);
+            }
+        }
+        if let Some(asked) = asking.filter(|_| !params.is_empty() && !function.unit.is_stub()) {
+            self.infer_from_members(function, args, asked, &mut inference);
+        }
         let inferred = self.conclude(inference, &params);
         let pairs =
             self.types.pairs(env).iter().chain(self.types.pairs(inferred)).copied().collect();
         self.types.env(pairs)
+    }
+
+    /// Gives the variables about which the arguments say nothing what the expected result says: `U`
+    /// is `Jar` in `const jars: Jar[] = lids.map(…)`.
+    fn infer_from_result(&mut self, result: TyId, expected: TyId, inference: &mut Inference) {
+        let mut from_result = Inference::new(inference.fixed);
+        self.unify(result, expected, &mut from_result);
+        inference.fill_in(from_result.candidates);
+    }
+
+    /// The members of a literal tell about one another: in `list({ rows: jars, show: (row) => … })`
+    /// the `row` is a `Jar`. A literal in it does not replace a bound, which is to give it its types.
+    fn infer_from_members(
+        &mut self,
+        function: DefRef<'a>,
+        args: &Arguments<'a>,
+        asked: usize,
+        inference: &mut Inference,
+    ) {
+        let Passed::Term(unit, term) = args.list[asked].1 else { return };
+        let Term::Def(id) = *unit.term(term) else { return };
+        let param = args.param_for(function, asked).map(|at| function.get().params[at]);
+        let Some(declared) = param.and_then(|param| param.declared) else { return };
+        if self.def(unit, id).get().kind != DefKind::Object {
+            return;
+        }
+        let (pattern, literal) = (self.type_of(function.unit, declared), self.value_of(unit, term));
+        let mut found = Inference::new(inference.fixed);
+        self.unify(pattern, literal, &mut found);
+        found.candidates.retain(|&mut (variable, value)| {
+            let is_written = |one: &TyId| match self.types.get(*one) {
+                Ty::Instance(def, _) => def.get().kind == DefKind::Object || def.unit.is_prelude(),
+                other => matches!(other, Ty::Function(..) | Ty::Tuple(_)),
+            };
+            let has_literal = self.types.alternatives(value).iter().any(is_written);
+            value != literal && !(has_literal && self.upper_bound(variable).is_known())
+        });
+        inference.fill_in(found.candidates);
     }
 
     pub(super) fn explicit_arguments(
@@ -54,7 +127,8 @@ impl<'a> Resolver<'a> {
         self.types.extend(env, &pairs)
     }
 
-    /// `seen` turns the function's own terms into those of the variables that are inferred.
+    /// Matches each argument with its parameter. `seen` is applied to the parameter's type first:
+    /// for an inherited constructor, it turns the base's type parameters into those of the class.
     pub(super) fn infer_arguments(
         &mut self,
         function: DefRef<'a>,
@@ -64,7 +138,18 @@ impl<'a> Resolver<'a> {
         inference: &mut Inference,
     ) {
         let params = &function.get().params;
-        for index in (0..args.list.len()).filter(|&index| Some(index) != asking) {
+        // In a stub the asked argument counts too: in `create((set, get) => ({…}))`, `get` gives
+        // the very object that the callback returns.
+        let counts = |&index: &usize| match asking {
+            Some(asked)
+                if index >= asked && args.needs_context(asked) && args.needs_context(index) =>
+            {
+                false
+            }
+            Some(asked) => index != asked || function.unit.is_stub(),
+            None => true,
+        };
+        for index in (0..args.list.len()).filter(counts) {
             let Some(at) = args.param_for(function, index) else { continue };
             let pattern = match params[at].declared {
                 Some(declared) => self.type_of(function.unit, declared),
@@ -83,6 +168,8 @@ impl<'a> Resolver<'a> {
                 self.unify(pattern, value, inference);
             }
         }
+        // A parameter without a type that gets no argument holds nothing, unless a spread may fill
+        // it.
         let absent = if args.has_spread() { TyId::UNKNOWN } else { TyId::NOTHING };
         for (at, _) in params.iter().enumerate().filter(|(_, param)| param.declared.is_none()) {
             inference
@@ -116,15 +203,21 @@ impl<'a> Resolver<'a> {
         self.types.env(pairs)
     }
 
+    /// Collects what the variables in `pattern` must be for it to fit `value`.
     fn unify(&mut self, pattern: TyId, value: TyId, inference: &mut Inference) {
         if !self.types.is_open(pattern) || inference.depth >= MAX_DEPTH {
             return;
         }
         match self.types.get(pattern) {
-            Ty::Param(_) | Ty::Argument(..) => {
+            Ty::Argument(..) => {
                 if self.types.bound_to(inference.fixed, pattern).is_none() {
                     inference.candidates.push((pattern, value));
-                    // A bound may hold variables that nothing else mentions.
+                }
+            }
+            Ty::Param(_) => {
+                if self.types.bound_to(inference.fixed, pattern).is_none() {
+                    inference.candidates.push((pattern, value));
+                    // `<E, L extends List<E>>(list: L)` mentions `E` only in a bound.
                     let bound = self.upper_bound(pattern);
                     inference.depth += 1;
                     self.unify(bound, value, inference);
@@ -145,10 +238,12 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// An alternative goes to the choices that have its shape, else to the bare variables.
+    /// For `T | Promise<T>`, a promise is matched with `Promise<T>` alone, and any other value with
+    /// `T`.
     fn unify_union(&mut self, choices: &[TyId], value: TyId, inference: &mut Inference) {
         let is_bare = |ty: &TyId| matches!(self.types.get(*ty), Ty::Param(_));
         let (bare, shaped): (Tys, Tys) = choices.iter().copied().partition(is_bare);
+        let mut others = Tys::new();
         for one in self.types.alternatives(value) {
             let before = inference.candidates.len();
             for &choice in &shaped {
@@ -156,8 +251,13 @@ impl<'a> Resolver<'a> {
             }
             let matched = inference.candidates[before..].iter().any(|pair| pair.1.is_known());
             if !matched && !shaped.contains(&one) {
-                bare.iter().for_each(|&variable| self.unify(variable, one, inference));
+                others.push(one);
             }
+        }
+        // As one candidate, a value that is only partly known stays so.
+        if !others.is_empty() {
+            let others = self.types.union(&others);
+            bare.iter().for_each(|&variable| self.unify(variable, others, inference));
         }
     }
 
@@ -171,6 +271,12 @@ impl<'a> Resolver<'a> {
             (_, Ty::Param(_) | Ty::This(_) | Ty::Argument(..)) => {
                 let bound = self.upper_bound(value);
                 self.unify(pattern, bound, inference);
+            }
+            // A member that gives `Self` gives the whole, which no part alone would tell.
+            (Ty::Instance(shape, _), Ty::Intersection(_))
+                if shape.unit.is_stub() && shape.is(DefFlags::STRUCTURAL) =>
+            {
+                self.unify_members(pattern, shape, value, inference);
             }
             (_, Ty::Intersection(parts)) => {
                 parts.iter().for_each(|&p| self.unify(pattern, p, inference))
@@ -187,7 +293,20 @@ impl<'a> Resolver<'a> {
                 let instance = self.instance_of(value);
                 self.unify_instance(def, env, instance, inference);
             }
-            (Ty::Instance(..), Ty::Function(..)) => {
+            // `inject(Router)`: a package's class makes nothing of ours.
+            (Ty::Instance(def, _), Ty::External(_)) if def.unit.is_stub() => {
+                for one in self.callables(pattern, true) {
+                    if let Ty::Function(def, env) = self.types.get(one) {
+                        let made = self.returns(def);
+                        let made = self.subst(made, env);
+                        self.unify(made, TyId::EXTERNAL, inference);
+                    }
+                }
+            }
+            (Ty::Instance(shape, _), Ty::Function(..)) => {
+                if shape.unit.is_stub() {
+                    self.unify_members(pattern, shape, value, inference);
+                }
                 for (def, env) in self.signatures(pattern) {
                     self.unify_function(def, env, value, inference);
                 }
@@ -226,6 +345,8 @@ impl<'a> Resolver<'a> {
         }
     }
 
+    /// Matches a value with an interface that it does not declare, member by member: `{ value: user
+    /// }` against `{ value: T }`.
     fn unify_members(
         &mut self,
         pattern: TyId,
@@ -236,17 +357,22 @@ impl<'a> Resolver<'a> {
         let bases: Vec<_> = self.ancestors(def).iter().filter_map(|a| self.def_of(a.ty)).collect();
         for holder in [def].into_iter().chain(bases) {
             for name in self.listed_members(holder).into_iter().map(DefRef::name) {
-                let Some(given) = self.special(value, name) else { continue };
+                // A module's export counts as its member: `{ default: C }` against `import("./a")`.
+                let given = self.members(value, self.well_known(name));
+                if !matches!(given.hits.first(), Some(Hit::Member(_) | Hit::Term(..))) {
+                    continue;
+                }
                 let Some(expected) = self.special(pattern, name) else { continue };
                 let expected = self.eval_member(expected, Space::Value);
                 if self.types.is_open(expected) {
-                    let given = self.eval_member(given, Space::Value);
+                    let given = self.eval_lookup(&Lookup::hit(given.hits[0]), Space::Value);
                     self.unify(expected, given, inference);
                 }
             }
         }
     }
 
+    /// Matches a callback with a function type, by its result and then by its parameters.
     fn unify_function(
         &mut self,
         def: DefRef<'a>,
@@ -276,7 +402,8 @@ impl<'a> Resolver<'a> {
                 };
                 let expected = self.type_of(def.unit, expected);
                 let expected = self.subst(expected, env);
-                // What a callback accepts counts only where nothing else has spoken.
+                // `map(admins, (u: User) => …)` keeps `Admin` for `T`: the type of a callback's
+                // parameter counts only if `T` has no other candidate.
                 if inference.candidates.iter().all(|pair| pair.0 != expected) {
                     let declared = self.type_of(given.unit, declared);
                     let declared = self.subst(declared, given_env);

@@ -1,7 +1,7 @@
 //! Remembers answers, settles cycles, and bounds the work and the depth of one file's resolution.
 //!
 //! Queries that depend on each other are found as in Tarjan's algorithm. They start from
-//! "nothing", and are asked again with the last round's answers until the first of them stands, so
+//! "nothing", and are asked again with the last round's answers until the first of them stays, so
 //! a recursive function and `node = node.parent` keep their types.
 
 use rustc_hash::FxHashMap;
@@ -19,6 +19,10 @@ const FOREIGN_STEP: u32 = 128;
 const FUEL: (u64, u64) = (300_000, 500);
 /// The steps that one site may take, so that it cannot starve the others.
 const SITE_FUEL: u64 = 100_000;
+/// The same for one look at a file with the values of parameters: a base, more for each open site
+/// or call, and the most. A file is looked at several times, and flow only ever adds edges.
+const FLOW_FUEL: (u64, u64, u64) = (200_000, 500, 2_000_000);
+const FLOW_SITE_FUEL: u64 = 20_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Query<'a> {
@@ -27,7 +31,7 @@ pub(super) enum Query<'a> {
 }
 
 #[derive(Clone, Copy)]
-struct Slot {
+struct Remembered {
     answer: u32,
     state: State,
 }
@@ -42,14 +46,17 @@ enum State {
 }
 
 pub(super) struct Memo<'a> {
-    slots: FxHashMap<Query<'a>, Slot>,
+    answers: FxHashMap<Query<'a>, Remembered>,
     /// The queries that have an answer for this round only.
     open: Vec<Query<'a>>,
+    /// How many queries have been opened, and so the number of the next.
     asked: u32,
     /// The lowest number of an open query that the current one has relied on.
     lowest: u32,
     depth: u32,
+    /// The steps that the file may still take.
     fuel: u64,
+    site_fuel: u64,
     /// The fuel at which the current site must stop.
     reserve: u64,
 }
@@ -57,18 +64,26 @@ pub(super) struct Memo<'a> {
 impl Memo<'_> {
     pub(super) fn new(size: usize) -> Self {
         Self {
-            slots: FxHashMap::with_capacity_and_hasher(size + size / 2, Default::default()),
+            answers: FxHashMap::with_capacity_and_hasher(size + size / 2, Default::default()),
             open: Vec::new(),
             asked: 0,
             lowest: u32::MAX,
             depth: 0,
             fuel: FUEL.0 + FUEL.1 * size as u64,
+            site_fuel: SITE_FUEL,
             reserve: 0,
         }
     }
 
+    /// For a look at this many open sites or calls. The size of the file must not count, because it
+    /// can change while a look is kept.
+    pub(super) fn for_flow(open: usize) -> Self {
+        let fuel = (FLOW_FUEL.0 + FLOW_FUEL.1 * open as u64).min(FLOW_FUEL.2);
+        Self { fuel, site_fuel: FLOW_SITE_FUEL, ..Self::new(open) }
+    }
+
     pub(super) fn start_site(&mut self) {
-        self.reserve = self.fuel.saturating_sub(SITE_FUEL);
+        self.reserve = self.fuel.saturating_sub(self.site_fuel);
     }
 }
 
@@ -106,18 +121,20 @@ impl<'a> Resolver<'a> {
         query: Query<'a>,
         compute: impl Fn(&mut Self) -> u32,
     ) -> Option<u32> {
-        let assumed = match self.memo.slots.get(&query) {
-            Some(&Slot { answer, state: State::Done }) => return Some(answer),
-            Some(&Slot { answer, state: State::Open(number) }) => {
+        let assumed = match self.memo.answers.get(&query) {
+            Some(&Remembered { answer, state: State::Done }) => return Some(answer),
+            Some(&Remembered { answer, state: State::Open(number) }) => {
                 self.memo.lowest = self.memo.lowest.min(number);
                 return Some(answer);
             }
-            Some(&Slot { answer, state: State::Stale }) => answer,
+            Some(&Remembered { answer, state: State::Stale }) => answer,
             None => 0,
         };
         self.step(unit, |this| this.settle(query, assumed, compute))
     }
 
+    /// Computes a query. If it turns out to be the first of a cycle, computes it again with the
+    /// last round's answers, until its answer stays the same.
     fn settle(
         &mut self,
         query: Query<'a>,
@@ -129,25 +146,26 @@ impl<'a> Resolver<'a> {
         let (outer, first_open) = (self.memo.lowest, self.memo.open.len());
         let (mut answer, mut state) = (assumed, State::Open(number));
         for round in 1..=MAX_ROUNDS {
-            self.memo.slots.insert(query, Slot { answer, state });
+            self.memo.answers.insert(query, Remembered { answer, state });
             self.memo.lowest = u32::MAX;
             let assumed = std::mem::replace(&mut answer, compute(self));
+            // It relied on a query that was opened earlier, which will settle the whole cycle.
             if self.memo.lowest < number {
                 self.memo.open.push(query);
                 break;
             }
-            let stands = self.memo.lowest > number || answer == assumed || round == MAX_ROUNDS;
+            let is_final = self.memo.lowest > number || answer == assumed || round == MAX_ROUNDS;
             for member in self.memo.open.drain(first_open..) {
-                if let Some(slot) = self.memo.slots.get_mut(&member) {
-                    slot.state = if stands { State::Done } else { State::Stale };
+                if let Some(remembered) = self.memo.answers.get_mut(&member) {
+                    remembered.state = if is_final { State::Done } else { State::Stale };
                 }
             }
-            if stands {
+            if is_final {
                 (state, self.memo.lowest) = (State::Done, u32::MAX);
                 break;
             }
         }
-        self.memo.slots.insert(query, Slot { answer, state });
+        self.memo.answers.insert(query, Remembered { answer, state });
         self.memo.lowest = self.memo.lowest.min(outer);
         answer
     }

@@ -4,23 +4,44 @@
 //! what it read, never on threads or on the order of files, and a cycle or a limit falls the same
 //! way in an update as in a clean build. Other files are reached only through [`view`].
 
+mod accessors;
 mod ancestors;
+mod callees;
 mod calls;
 mod defs;
 mod denote;
+mod dispatch;
 mod explain;
+mod flow;
+mod imports;
+mod indexing;
 mod infer;
+mod inherited;
+mod keys;
+mod mapped;
+mod marks;
 mod members;
 mod memo;
 mod names;
 mod narrow;
+mod outcome;
 mod overloads;
+mod own_member;
+mod providers;
+mod quotes;
+mod registered;
 mod relations;
+mod requests;
+mod roles;
+mod routes;
 mod shapes;
 mod sites;
+mod stubs;
 mod subst;
 mod terms;
 mod ty;
+mod type_hash;
+mod values;
 mod view;
 
 use std::rc::Rc;
@@ -29,16 +50,30 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::{SmallVec, smallvec};
 
 use self::ancestors::Ancestor;
+use self::flow::FlowState;
 use self::memo::Memo;
 use self::ty::{Env, TyId, Types};
-use super::ReadKey;
 use super::project::{Dialect, Project};
 use super::reads::Sym;
 use super::unit::{Ref, Unit};
+use super::{FileGraph, ReadKey};
 use crate::facts::{Def, DefFlags, DefId, TermId};
 use crate::graph::{NodeKey, UnknownReason};
 
 type UnitRef<'a> = Ref<'a, Unit>;
+
+impl Project<'_> {
+    /// The part of the graph that a file owns; empty if its facts cannot be loaded.
+    pub fn resolve(&self, file: usize) -> FileGraph {
+        let resolve = |unit| Resolver::new(self, unit).file_graph(self.entry(file));
+        self.unit(file).map(resolve).unwrap_or_default()
+    }
+
+    /// For whoever writes an extractor: the terms of the sites on a line, with their values.
+    pub fn explain(&self, file: usize, line: u32) -> String {
+        self.unit(file).map(|unit| Resolver::new(self, unit).explain(line)).unwrap_or_default()
+    }
+}
 
 pub(crate) struct Resolver<'a> {
     project: &'a Project<'a>,
@@ -47,12 +82,16 @@ pub(crate) struct Resolver<'a> {
     dialect: &'a Dialect,
     types: Types<'a>,
     memo: Memo<'a>,
+    /// The lists of ancestors, which the memo knows by index. The first is empty.
     lineages: Vec<Rc<[Ancestor]>>,
     substituted: FxHashMap<(TyId, Env), TyId>,
     type_hashes: FxHashMap<(UnitRef<'a>, TermId), u64>,
     /// For each file, the modules that its imports bind without naming them.
     implicit: FxHashMap<UnitRef<'a>, FxHashMap<Sym, TyId>>,
     reads: FxHashSet<ReadKey>,
+    /// Reads of the home file are recorded too, for an answer that is kept across its edits.
+    reads_home: bool,
+    flow: FlowState<'a>,
 }
 
 impl<'a> Resolver<'a> {
@@ -69,6 +108,8 @@ impl<'a> Resolver<'a> {
             type_hashes: FxHashMap::default(),
             implicit: FxHashMap::default(),
             reads: FxHashSet::default(),
+            reads_home: false,
+            flow: FlowState::default(),
         }
     }
 }
@@ -105,16 +146,20 @@ struct Lookup<'a> {
     miss: Option<UnknownReason>,
 }
 
+/// One thing that a name may stand for.
 #[derive(Clone, Copy, PartialEq)]
 enum Hit<'a> {
     /// An export: a term that is yet to be read.
     Term(UnitRef<'a>, TermId),
     Member(Member<'a>),
+    /// A value that no definition of the repository names, such as a submodule or a package's
+    /// member.
     Value(TyId),
     /// Only the name speaks for it, so it has no value.
     Guess(DefRef<'a>),
 }
 
+/// A member, as it is seen through one receiver.
 #[derive(Clone, Copy, PartialEq)]
 struct Member<'a> {
     def: DefRef<'a>,
@@ -122,6 +167,8 @@ struct Member<'a> {
     env: Env,
     /// The instance through which it is read, or nothing if it is read through the class.
     instance: TyId,
+    /// What reading it gives, where a [`Ty::Mapped`](ty::Ty::Mapped) changes that.
+    mapped: Option<TyId>,
 }
 
 impl<'a> Lookup<'a> {

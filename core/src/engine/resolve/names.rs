@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use super::ty::{Ty, TyId};
 use super::{Hit, Lookup, Resolver, UnitRef};
 use crate::Located;
+use crate::engine::barrel::Barrel;
 use crate::engine::project::Scope;
 use crate::engine::reads::{Sym, mix};
 use crate::engine::unit::Ref;
@@ -25,21 +26,22 @@ pub(super) struct Wanted<'a> {
     pub(super) space: Space,
     /// The file that asks.
     pub(super) from: UnitRef<'a>,
-    pub(super) sort: Sort,
+    pub(super) filter: MemberFilter,
 }
 
 /// Which of the members that share a name can be meant.
 #[derive(Clone, Copy)]
-pub(super) enum Sort {
+pub(super) enum MemberFilter {
     Any,
+    /// A field or a variable.
     Data,
     /// A function that takes this many arguments.
     Taking(u32),
 }
 
-/// The state of one search through wildcards.
+/// The state of one search through wildcards, such as `from shop import *`.
 #[derive(Default)]
-struct Walk<'a> {
+struct WildcardSearch<'a> {
     seen: FxHashSet<UnitRef<'a>>,
     /// A wildcard leads outside the repository, so the name may be there.
     external: bool,
@@ -54,12 +56,13 @@ impl<'a> Resolver<'a> {
             text: from.0.facts.names.get(name),
             space,
             from,
-            sort: Sort::Any,
+            filter: MemberFilter::Any,
         }
     }
 
+    /// A name that the resolver itself asks for, such as `__call__`.
     pub(super) fn well_known(&self, sym: Sym) -> Wanted<'a> {
-        Wanted { sym, text: "", space: Space::Value, from: self.home, sort: Sort::Any }
+        Wanted { sym, text: "", space: Space::Value, from: self.home, filter: MemberFilter::Any }
     }
 
     /// Looks up the name that a term ends in; `None` if it is no such term.
@@ -79,15 +82,20 @@ impl<'a> Resolver<'a> {
                     let named = self.type_of(unit, of);
                     holder = self.class_of(named);
                 }
-                let found = self.members(holder, self.wanted(unit, name, space));
+                let wanted = self.wanted(unit, name, space);
+                let found = self.members(holder, wanted);
                 let is_lacking = found.miss == Some(UnknownReason::Member) && !found.found();
                 let asks = is_lacking && space == Space::Value;
-                asks.then(|| self.fallback(holder)).flatten().unwrap_or(found)
+                asks.then(|| {
+                    self.registered_member(holder, wanted).or_else(|| self.fallback(holder))
+                })
+                .flatten()
+                .unwrap_or(found)
             }
             Term::Select { of, name, arguments } => {
                 let holder = self.value_of(unit, of);
-                let sort = arguments.map_or(Sort::Data, Sort::Taking);
-                self.members(holder, Wanted { sort, ..self.wanted(unit, name, space) })
+                let filter = arguments.map_or(MemberFilter::Data, MemberFilter::Taking);
+                self.members(holder, Wanted { filter, ..self.wanted(unit, name, space) })
             }
             _ => return None,
         })
@@ -95,19 +103,31 @@ impl<'a> Resolver<'a> {
 
     pub(super) fn module(&mut self, unit: UnitRef<'a>, import: ImportId) -> TyId {
         let specifier = unit.sym(unit.facts.imports[import.index()].specifier);
-        let external = Ty::External(specifier.0);
         let ty = match unit.0.links.modules.get(import.index()) {
-            None | Some(Located::Missing) => Ty::Unknown,
-            Some(Located::External) => external,
+            Some(Located::Undeclared) if self.dialect.libraries.knows(specifier.0) => {
+                return self.outside_module(specifier.0, None);
+            }
+            None | Some(Located::Missing | Located::Undeclared) => Ty::Unknown,
+            Some(Located::Files(paths)) => {
+                let files = paths.iter().map(|path| self.file(path).map_or(Ty::Unknown, Ty::File));
+                let files: Vec<Ty<'a>> = files.collect();
+                let files: Vec<TyId> = files.into_iter().map(|ty| self.types.intern(ty)).collect();
+                return self.types.union(&files);
+            }
+            Some(Located::External) => return self.outside_module(specifier.0, None),
             Some(Located::File(path)) => self.file(path).map_or(Ty::Unknown, Ty::File),
             Some(Located::Package { file, folders }) => {
                 Ty::Package(file.as_ref().and_then(|path| self.file(path)), folders[..].into())
             }
             Some(Located::Scope(name)) => {
-                self.scope(unit.language, name).map_or(external, Ty::Scope)
+                let Some(scope) = self.scope(unit.language, name) else {
+                    return self.outside_module(specifier.0, None);
+                };
+                Ty::Scope(scope)
             }
             Some(Located::Prelude(name)) => {
-                self.project.prelude(unit.language, name).map_or(external, Ty::File)
+                let prelude = self.project.prelude(unit.language, name);
+                return self.outside_module(specifier.0, prelude);
             }
         };
         self.types.intern(ty)
@@ -115,28 +135,31 @@ impl<'a> Resolver<'a> {
 
     pub(super) fn builtin(&mut self, wanted: Wanted<'a>) -> Lookup<'a> {
         let global = self.project.prelude(wanted.from.language, "");
-        let found = global.map(|unit| self.exported(unit, wanted, false, &mut Walk::default()));
-        found.filter(Lookup::found).unwrap_or_else(|| self.external(1, wanted.sym))
+        let found =
+            global.map(|unit| self.exported(unit, wanted, false, &mut WildcardSearch::default()));
+        let found = found.filter(Lookup::found).or_else(|| self.library_global(wanted));
+        found.unwrap_or_else(|| self.external(1, wanted.sym))
     }
 
     /// The member of something external that the import path `path` names.
     pub(super) fn external(&mut self, path: u64, name: Sym) -> Lookup<'a> {
-        Lookup::value(self.types.intern(Ty::External(mix(path, name.0))))
+        Lookup::value(self.outside_module(mix(path, name.0), None))
     }
 
     pub(super) fn file_member(&mut self, unit: UnitRef<'a>, wanted: Wanted<'a>) -> Lookup<'a> {
-        let mut walk = Walk::default();
-        let found = self.exported(unit, wanted, false, &mut walk);
+        let mut search = WildcardSearch::default();
+        let found = self.exported(unit, wanted, false, &mut search);
         if found.found() {
             found
-        } else if unit.is_prelude() || (walk.external && !walk.lost) {
-            self.external(unit.origin.0, wanted.sym)
+        } else if unit.is_prelude() || (search.external && !search.lost) {
+            self.external(unit.stub.as_ref().map_or(unit.origin.0, |stub| stub.path), wanted.sym)
         } else {
             Lookup::miss(UnknownReason::Import)
         }
     }
 
-    /// A package's own export wins over its submodule, unless it only imports that submodule.
+    /// `shop.cart`, where `shop` is a package. What its own file exports wins over the submodule
+    /// `cart`, unless that export is only `from . import cart`.
     pub(super) fn package_member(
         &mut self,
         file: Option<UnitRef<'a>>,
@@ -167,6 +190,8 @@ impl<'a> Resolver<'a> {
         if found.found() { found } else { Lookup::miss(UnknownReason::Import) }
     }
 
+    /// A name that its file does not bind. It is sought in the imports' implicit names, the file's
+    /// scope, its wildcards and the global prelude, in that order.
     fn free(&mut self, wanted: Wanted<'a>) -> Lookup<'a> {
         let unit = wanted.from;
         self.read(unit, Sym::WHOLE);
@@ -179,22 +204,35 @@ impl<'a> Resolver<'a> {
             None if unit.is_prelude() => self.own_exports(unit, wanted, false),
             None => Lookup::default(),
         };
-        let mut walk = Walk::default();
+        let mut search = WildcardSearch::default();
         for wildcard in unit.0.facts.wildcards.iter().filter(|wildcard| wildcard.visible) {
             if found.found() {
                 break;
             }
+            // A list of files may be longer than a union can be, so each is asked in turn.
+            if let Term::Module(import) = *unit.0.term(wildcard.from)
+                && let Some(Located::Files(paths)) = unit.0.links.modules.get(import.index())
+            {
+                for path in paths {
+                    let Some(file) = self.file(path) else { continue };
+                    found.hits.extend(self.exported(file, wanted, false, &mut search).hits);
+                }
+                continue;
+            }
             let from = self.value_of(unit, wildcard.from);
-            found = self.carried(from, wanted, &mut walk);
+            found = self.through_wildcard(from, wanted, &mut search);
         }
         if found.found() {
             return found;
         }
         let builtin = self.builtin(wanted);
-        let unseen = walk.lost && matches!(builtin.hits[..], [Hit::Value(_)]);
+        // A name that is not built in may come from a wildcard that could not be followed.
+        let unseen = search.lost && matches!(builtin.hits[..], [Hit::Value(_)]);
         if unseen { Lookup::miss(UnknownReason::Import) } else { builtin }
     }
 
+    /// The module that an import binds without naming it. `import "shop/v2"` binds whatever name
+    /// the files of that package declare.
     fn implicit_import(&mut self, wanted: Wanted<'a>) -> Option<TyId> {
         let unit = wanted.from;
         self.read(unit, Sym::IMPLICIT);
@@ -205,16 +243,18 @@ impl<'a> Resolver<'a> {
         for (index, import) in unit.0.facts.imports.iter().enumerate() {
             let Some(fallback) = import.implicit_name else { continue };
             let module = self.module(unit, ImportId::new(index as u32));
-            let witness = match self.types.get(module) {
-                Ty::Scope(scope) => self.witness(scope),
+            let representative = match self.types.get(module) {
+                Ty::Scope(scope) => self.representative(scope),
                 _ => None,
             };
-            let package = witness.and_then(|witness| witness.0.facts.place.package.as_ref());
+            let package = representative
+                .and_then(|representative| representative.0.facts.place.package.as_ref());
             names.insert(package.map_or(unit.sym(fallback), |p| Sym::of(&p.name)), module);
         }
         self.implicit.entry(unit).or_insert(names).get(&wanted.sym).copied()
     }
 
+    /// Every definition of a name in a file, or else in its scope, as guesses.
     fn guess(&mut self, unit: UnitRef<'a>, name: Sym) -> Lookup<'a> {
         self.read(unit, name);
         let own = unit.0.definitions(name);
@@ -228,11 +268,17 @@ impl<'a> Resolver<'a> {
         if found.found() { found } else { Lookup::miss(UnknownReason::Receiver) }
     }
 
-    fn own_exports(&mut self, unit: UnitRef<'a>, wanted: Wanted<'a>, carried: bool) -> Lookup<'a> {
+    /// With `by_wildcard`, only those that a wildcard carries: `export *` leaves out `default`.
+    fn own_exports(
+        &mut self,
+        unit: UnitRef<'a>,
+        wanted: Wanted<'a>,
+        by_wildcard: bool,
+    ) -> Lookup<'a> {
         self.read(unit, wanted.sym);
         let exports = (unit.0.exports(wanted.sym))
             .filter(|export| export.space.is_none_or(|space| space == wanted.space))
-            .filter(|export| export.wildcard || !carried);
+            .filter(|export| export.wildcard || !by_wildcard);
         Lookup { hits: exports.map(|export| Hit::Term(unit, export.term)).collect(), miss: None }
     }
 
@@ -241,34 +287,95 @@ impl<'a> Resolver<'a> {
         &mut self,
         unit: UnitRef<'a>,
         wanted: Wanted<'a>,
-        carried: bool,
-        walk: &mut Walk<'a>,
+        by_wildcard: bool,
+        search: &mut WildcardSearch<'a>,
     ) -> Lookup<'a> {
-        let own = self.own_exports(unit, wanted, carried);
-        if own.found() || !walk.seen.insert(unit) {
+        let own = self.own_exports(unit, wanted, by_wildcard);
+        if by_wildcard && self.leads_back(&own, wanted, search) {
+            return Lookup::default();
+        }
+        if own.found() || !search.seen.insert(unit) {
             return own;
         }
         self.read(unit, Sym::WHOLE);
-        let wildcards = unit.0.facts.wildcards.iter().filter(|wildcard| wildcard.reexported);
-        for from in wildcards.map(|wildcard| wildcard.from).chain(unit.facts.module_value) {
-            let found = self.step(unit, |this| {
-                let from = this.value_of(unit, from);
-                this.carried(from, wanted, walk)
-            });
-            walk.lost |= found.is_none();
-            if let Some(found) = found.filter(Lookup::found) {
-                return found;
-            }
+        if let Some(barrel) = self.project.barrel(unit.0) {
+            return self.through_barrel(barrel, wanted, search).unwrap_or(own);
         }
-        own
+        let wildcards = unit.0.facts.wildcards.iter().filter(|wildcard| wildcard.reexported);
+        let mut sources = wildcards.map(|wildcard| wildcard.from).chain(unit.facts.module_value);
+        sources.find_map(|from| self.passed_on(unit, from, wanted, search)).unwrap_or(own)
+    }
+
+    /// The name, if a wildcard or the module value of `unit` brings it.
+    fn passed_on(
+        &mut self,
+        unit: UnitRef<'a>,
+        from: TermId,
+        wanted: Wanted<'a>,
+        search: &mut WildcardSearch<'a>,
+    ) -> Option<Lookup<'a>> {
+        let found = self.step(unit, |this| {
+            let from = this.value_of(unit, from);
+            this.through_wildcard(from, wanted, search)
+        });
+        search.lost |= found.is_none();
+        found.filter(Lookup::found)
+    }
+
+    /// Asks only those of the files behind a barrel that may have the name.
+    fn through_barrel(
+        &mut self,
+        barrel: &'a Barrel,
+        wanted: Wanted<'a>,
+        search: &mut WildcardSearch<'a>,
+    ) -> Option<Lookup<'a>> {
+        self.reads.extend([Sym::WHOLE, wanted.sym].map(|name| barrel.origin.key(name)));
+        let project = self.project;
+        barrel.stops_for(wanted.sym).into_iter().find_map(|stop| {
+            let unit = project.unit(stop.file)?;
+            // Whatever lies beyond a file that has been seen has been seen too.
+            for through in barrel.way_to(stop).filter_map(|file| project.unit(file)) {
+                if !search.seen.insert(through) {
+                    break;
+                }
+            }
+            if let Some(from) = stop.value {
+                self.read(unit, Sym::WHOLE);
+                return self.passed_on(unit, from, wanted, search);
+            }
+            let own = self.own_exports(unit, wanted, true);
+            (own.found() && !self.leads_back(&own, wanted, search)).then_some(own)
+        })
+    }
+
+    /// Whether an export only imports the name from a file that this search came through. With
+    /// `from .sets import *` in `utils`, and `from utils import groups` in `sets`, another wildcard
+    /// of `utils` has the definition.
+    fn leads_back(
+        &mut self,
+        found: &Lookup<'a>,
+        wanted: Wanted<'a>,
+        search: &WildcardSearch<'a>,
+    ) -> bool {
+        let [Hit::Term(unit, term)] = found.hits[..] else { return false };
+        let Term::Member { of, name } = *unit.term(term) else { return false };
+        let Term::Module(import) = *unit.term(of) else { return false };
+        let module = self.module(unit, import);
+        unit.sym(name) == wanted.sym
+            && matches!(self.types.get(module), Ty::File(from) | Ty::Package(Some(from), _) if search.seen.contains(&from))
     }
 
     /// The name as a wildcard on `from` brings it.
-    fn carried(&mut self, from: TyId, wanted: Wanted<'a>, walk: &mut Walk<'a>) -> Lookup<'a> {
+    fn through_wildcard(
+        &mut self,
+        from: TyId,
+        wanted: Wanted<'a>,
+        search: &mut WildcardSearch<'a>,
+    ) -> Lookup<'a> {
         match self.types.get(from) {
             Ty::File(unit) | Ty::Package(Some(unit), _) => {
-                walk.external |= unit.is_prelude();
-                self.exported(unit, wanted, true, walk)
+                search.external |= unit.is_prelude();
+                self.exported(unit, wanted, true, search)
             }
             Ty::Scope(scope) => {
                 let mut found = Lookup::default();
@@ -279,15 +386,17 @@ impl<'a> Resolver<'a> {
             }
             _ => {
                 let mut found = self.members(from, wanted);
-                walk.lost |= found.miss == Some(UnknownReason::Receiver);
+                search.lost |= found.miss == Some(UnknownReason::Receiver);
                 let external = |hit: &Hit<'a>| matches!(hit, &Hit::Value(ty) if matches!(self.types.get(ty), Ty::External(_) | Ty::Unknown));
-                walk.external |= found.hits.iter().any(external);
+                search.external |= found.hits.iter().any(external);
                 found.hits.retain(|hit| !external(hit));
                 found
             }
         }
     }
 
+    /// The file or folder below a package that holds a submodule. A folder without a file of its
+    /// own may be spread over several of the package's folders.
     fn submodule(&mut self, folders: &[String], wanted: Wanted<'a>) -> Option<TyId> {
         let patterns = &self.project.dialect(wanted.from.language).policy.submodules;
         let below = |folder: &str, name: &str| match folder {

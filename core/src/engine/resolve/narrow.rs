@@ -6,6 +6,7 @@ use super::{Resolver, UnitRef};
 use crate::facts::{DefKind, Space, TermId};
 
 impl<'a> Resolver<'a> {
+    /// The type of `x` where `isinstance(x, to)` is true, or with `holds` unset, false.
     pub(super) fn narrow(&mut self, of: TyId, to: TyId, holds: bool) -> TyId {
         let mut targets = Tys::new();
         for one in self.types.alternatives(to) {
@@ -38,12 +39,15 @@ impl<'a> Resolver<'a> {
         if !kept.is_empty() {
             return self.types.union(&kept);
         }
-        // Unrelated types meet only in a common descendant, as a mixin and its host do.
+        // No alternative is related to the target. In a mixin, `self` after `isinstance(self,
+        // Model)` is both; any other value is taken to be the target.
         let target = self.types.union(&targets);
         let is_receiver = matches!(self.types.get(of), Ty::This(_));
         if is_receiver { self.types.intersection(&[target, of]) } else { target }
     }
 
+    /// The alternatives of a union that pass `"radius" in shape`, or with `equals`, `shape.kind ===
+    /// "circle"`.
     pub(super) fn having(
         &mut self,
         of: TyId,
@@ -74,6 +78,8 @@ impl<'a> Resolver<'a> {
         if kept.is_empty() { of } else { self.types.union(&kept) }
     }
 
+    /// The type of `pet` after `pet: Cat | Dog = Cat()`: the declared alternatives that the value
+    /// fits.
     pub(super) fn assigned(&mut self, unit: UnitRef<'a>, declared: TermId, value: TermId) -> TyId {
         let declared = self.type_of(unit, declared);
         let mut kept = self.types.alternatives(declared);
@@ -118,7 +124,7 @@ impl<'a> Resolver<'a> {
             Ty::Instance(def, _) => {
                 def.get().kind == DefKind::Interface || self.as_instance_of(target, def).is_some()
             }
-            Ty::Unknown | Ty::External(_) | Ty::Union(_) => true,
+            Ty::Unknown | Ty::External(_) | Ty::Union(_) | Ty::Mapped(..) => true,
             _ => false,
         }
     }

@@ -4,8 +4,9 @@ use smallvec::SmallVec;
 
 use super::ty::{Env, Ty, TyId};
 use super::{DefRef, Resolver, UnitRef};
+use crate::engine::naming::{MANY_OVERLOADS, row};
 use crate::engine::reads::Sym;
-use crate::facts::{Call, Def, DefKind, Param, ParamKind, TermId};
+use crate::facts::{Call, Def, DefKind, Param, ParamKind, Term, TermId};
 
 /// An argument is evaluated only if the result depends on it.
 #[derive(Clone, Copy)]
@@ -14,19 +15,22 @@ pub(super) enum Passed<'a> {
     Value(TyId),
 }
 
+/// How an argument finds its parameter.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Slot {
     Position(usize),
     Named(Sym),
-    /// A spread, or an argument after one.
-    Lost,
+    /// A spread, or an argument after one: both in `f(*args, x)`.
+    Unplaced,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Arguments<'a> {
     pub(super) list: SmallVec<[(Slot, Passed<'a>); 4]>,
     pub(super) type_args: Option<(UnitRef<'a>, &'a [TermId])>,
     pub(super) construct: bool,
+    /// The call, if it is written somewhere.
+    pub(super) source: Option<(UnitRef<'a>, &'a Call)>,
 }
 
 impl<'a> Arguments<'a> {
@@ -37,19 +41,33 @@ impl<'a> Arguments<'a> {
                 Sym::NONE => {
                     let position = next.filter(|_| !arg.spread);
                     next = position.map(|position| position + 1);
-                    position.map_or(Slot::Lost, Slot::Position)
+                    position.map_or(Slot::Unplaced, Slot::Position)
                 }
                 name => Slot::Named(name),
             };
             (slot, Passed::Term(unit, arg.value))
         });
         let type_args = (!call.type_args.is_empty()).then_some((unit, &call.type_args[..]));
-        Self { list: list.collect(), type_args, construct: call.construct }
+        Self {
+            list: list.collect(),
+            type_args,
+            construct: call.construct,
+            source: Some((unit, call)),
+        }
     }
 
     pub(super) fn values(values: &[TyId]) -> Self {
         let list = values.iter().enumerate().map(|(at, &v)| (Slot::Position(at), Passed::Value(v)));
         Self { list: list.collect(), ..Self::default() }
+    }
+
+    /// The same, less the first `count` positional arguments.
+    pub(super) fn without_first(mut self, count: usize) -> Self {
+        self.list.retain(|(slot, _)| match slot {
+            Slot::Position(at) => at.checked_sub(count).map(|earlier| *at = earlier).is_some(),
+            _ => true,
+        });
+        self
     }
 
     /// The index of the parameter that takes an argument.
@@ -65,18 +83,24 @@ impl<'a> Arguments<'a> {
             Slot::Named(name) => (params.iter())
                 .position(|param| function.unit.sym(param.name) == name)
                 .or_else(|| of_kind(ParamKind::Keywords)),
-            Slot::Lost => None,
+            Slot::Unplaced => None,
         }
     }
 
-    pub(super) fn has_spread(&self) -> bool {
-        self.list.iter().any(|(slot, _)| *slot == Slot::Lost)
+    /// Whether an argument is a call that learns from what is expected of it.
+    pub(super) fn needs_context(&self, index: usize) -> bool {
+        matches!(self.list[index].1, Passed::Term(unit, term)
+            if matches!(unit.term(term), Term::Call(call) if call.context.is_some()))
     }
 
-    fn fit_in_number(&self, function: DefRef<'a>) -> bool {
+    pub(super) fn has_spread(&self) -> bool {
+        self.list.iter().any(|(slot, _)| *slot == Slot::Unplaced)
+    }
+
+    fn match_arity(&self, function: DefRef<'a>) -> bool {
         let params = &function.get().params;
         let mut filled: SmallVec<[bool; 16]> = smallvec::smallvec![false; params.len()];
-        for index in (0..self.list.len()).filter(|&index| self.list[index].0 != Slot::Lost) {
+        for index in (0..self.list.len()).filter(|&index| self.list[index].0 != Slot::Unplaced) {
             let Some(at) = self.param_for(function, index) else { return false };
             filled[at] = true;
         }
@@ -97,15 +121,41 @@ impl<'a> Resolver<'a> {
         args: &Arguments<'a>,
     ) -> DefRef<'a> {
         let overloads = &function.get().overloads;
+        if overloads.len() > MANY_OVERLOADS {
+            return self.choose_of_many(function, env, args).unwrap_or(function);
+        }
         let all: SmallVec<[_; 8]> =
             overloads.iter().map(|&id| self.def(function.unit, id)).collect();
         let fitting: SmallVec<[_; 8]> =
-            all.iter().copied().filter(|&o| args.fit_in_number(o)).collect();
+            all.iter().copied().filter(|&o| args.match_arity(o)).collect();
         if let [only] = *fitting {
             return only;
         }
         let taking = fitting.iter().copied().find(|&overload| self.takes(overload, env, args));
         taking.or(fitting.first().copied()).or(all.last().copied()).unwrap_or(function)
+    }
+
+    /// Tries only the overloads for the string that is given first, and the first of those that ask
+    /// for no particular string.
+    fn choose_of_many(
+        &mut self,
+        function: DefRef<'a>,
+        env: Env,
+        args: &Arguments<'a>,
+    ) -> Option<DefRef<'a>> {
+        let first = args.list.first().map_or(TyId::NOTHING, |&(_, given)| self.passed(given));
+        let texts = self.types.alternatives(first).into_iter().filter_map(|one| {
+            if let Ty::Text(text) = self.types.get(one) { Some(text) } else { None }
+        });
+        let keyed = |key| row(&function.unit.0.names.keyed_overloads, &(function.id, key));
+        let mut positions: Vec<usize> = (texts.chain([Sym::NONE]))
+            .flat_map(|key| keyed(key).iter().copied().take(MANY_OVERLOADS))
+            .collect();
+        positions.sort_unstable();
+        positions.into_iter().take(MANY_OVERLOADS).find_map(|position| {
+            let overload = self.def(function.unit, function.get().overloads[position]);
+            (args.match_arity(overload) && self.takes(overload, env, args)).then_some(overload)
+        })
     }
 
     /// Whether a function, or one of its overloads, takes this many positional arguments.
@@ -120,6 +170,7 @@ impl<'a> Resolver<'a> {
         }
     }
 
+    /// Whether every argument may be of its parameter's type.
     fn takes(&mut self, function: DefRef<'a>, env: Env, args: &Arguments<'a>) -> bool {
         (0..args.list.len()).all(|index| {
             let param = args.param_for(function, index).map(|at| function.get().params[at]);
@@ -149,6 +200,12 @@ impl<'a> Resolver<'a> {
 
     fn may_accept_one(&mut self, declared: TyId, value: TyId) -> bool {
         match (self.types.get(declared), self.types.get(value)) {
+            // `filter(Boolean)` does not choose the overload for a type guard.
+            (Ty::Function(expected, _), Ty::Unknown | Ty::External(_) | Ty::Argument(..))
+                if self.is_predicate(expected) =>
+            {
+                false
+            }
             (Ty::Unknown | Ty::Intersection(_), _) | (_, Ty::Unknown | Ty::Argument(..)) => true,
             (_, Ty::Intersection(parts)) => {
                 parts.iter().any(|&part| self.may_accept(declared, part))
@@ -192,7 +249,8 @@ impl<'a> Resolver<'a> {
         declared.is_some_and(|declared| matches!(self.types.get(declared), Ty::Predicate(_)))
     }
 
-    /// Whether a value has some member of an interface. Optional members rule out asking for all.
+    /// Whether a value has some member of an interface. It need not have all, since any may be
+    /// optional.
     fn resembles(&mut self, value: TyId, interface: DefRef<'a>) -> bool {
         if interface.get().kind != DefKind::Interface {
             return false;
@@ -210,7 +268,8 @@ pub(super) fn arity(function: &Def) -> (usize, usize) {
     (needs, if params().all(|param| single(&param)) { params().len() } else { usize::MAX })
 }
 
-/// A prelude's type without bases or type parameters may be the root of all types, or a number.
+/// A prelude's type without bases or type parameters, such as `object` or `int`. It may accept any
+/// value, as far as the resolver can tell.
 fn is_bare(def: DefRef<'_>) -> bool {
     def.unit.is_prelude() && def.get().bases.is_empty() && def.get().type_params.is_empty()
 }

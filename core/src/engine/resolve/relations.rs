@@ -44,6 +44,8 @@ impl<'a> Resolver<'a> {
             |def: &DefRef<'a>| matches!(def.get().kind, DefKind::Variable | DefKind::Field);
         let mut targets: Vec<DefRef<'a>> =
             named.defs.iter().copied().filter(|d| !is_variable(d)).collect();
+        // `class Page extends Base`, where `Base` is a variable: the edge goes to the class that it
+        // holds.
         if targets.is_empty() || kind == EdgeKind::References {
             let ty = self.type_of(def.unit, base.term);
             let bases = self.base_types(ty);
@@ -54,9 +56,9 @@ impl<'a> Resolver<'a> {
             sure.chain(named.guesses.iter().map(|&g| (g, Confidence::Guess)))
         {
             if let Some(target) = target.node().filter(|&target| target != node) {
-                let position = Position { line: base.line, column: 0 };
+                let position = Position { line: base.line, column: base.column };
                 let embeds = base.kind == BaseKind::Embeds;
-                uses.push(Use { source: node, kind, target, confidence, position, embeds });
+                uses.push(Use { embeds, ..Use::new(node, kind, target, confidence, position) });
             }
         }
     }
@@ -84,6 +86,8 @@ impl<'a> Resolver<'a> {
         found
     }
 
+    /// The member of a base that a method overrides. An instance's field without a type is only
+    /// data, and a private member is out of reach from another scope.
     fn base_member(&mut self, base: TyId, method: DefRef<'a>) -> Option<DefRef<'a>> {
         if matches!(self.types.get(base), Ty::Unknown | Ty::External(_)) {
             return None;
@@ -92,11 +96,14 @@ impl<'a> Resolver<'a> {
         let shared = member.unit == method.unit
             || (member.unit.scope.is_some() && member.unit.scope == method.unit.scope);
         let apart = (member.is(DefFlags::PRIVATE) || method.is(DefFlags::PRIVATE)) && !shared;
-        let is_code = member.get().kind.is_callable() || member.get().declared.is_some();
+        // After `make_row = dict` in a class, `self.make_row()` may run a subclass's method.
+        let is_inherited = self.dialect.policy.shared_statics && member.is(DefFlags::STATIC);
+        let is_code =
+            member.get().kind.is_callable() || member.get().declared.is_some() || is_inherited;
         (is_code && !apart).then_some(member)
     }
 }
 
 fn resolved(source: NodeKey, kind: EdgeKind, target: NodeKey, position: Position) -> Use {
-    Use { source, kind, target, confidence: Confidence::Resolved, position, embeds: false }
+    Use::new(source, kind, target, Confidence::Resolved, position)
 }

@@ -32,6 +32,10 @@ impl<'a> Resolver<'a> {
                 let of = self.subst(of, env);
                 return self.instance_of(of);
             }
+            Ty::Mapped(of, mapping) => {
+                let of = self.subst(of, env);
+                return self.mapped(of, mapping);
+            }
             Ty::Predicate(of) => Ty::Predicate(self.subst(of, env)),
             Ty::Union(_) => return self.map(ty, |this, one| this.subst(one, env)),
             Ty::Intersection(parts) => {
@@ -64,7 +68,7 @@ impl<'a> Resolver<'a> {
 fn may_mention(def: DefRef<'_>, variable: &Ty<'_>) -> bool {
     let attached = def.get().owner.is_some();
     match *variable {
-        // A type parameter without a parent is declared apart from whatever uses it.
+        // `T = TypeVar("T")` has no parent, and any definition may use it.
         Ty::Param(param) => attached || param.get().parent.is_none() || param.unit == def.unit,
         Ty::This(holder) => attached || encloses(holder, def),
         Ty::Argument(holder, _) => encloses(holder, def),

@@ -75,7 +75,7 @@ impl<'a> Resolver<'a> {
             }
             Term::Index { of, key } => {
                 let (of, key) = (self.eval(unit, of, space), self.eval(unit, key, space));
-                self.index(of, key)
+                if space == Space::Type { self.element_type(of, key) } else { self.index(of, key) }
             }
             Term::Await(of) => {
                 let of = self.eval(unit, of, space);
@@ -121,6 +121,9 @@ impl<'a> Resolver<'a> {
                 let function = self.def(unit, function);
                 self.param_value(function, index as usize)
             }
+            Term::Registered { key, nearest } => {
+                self.registered_value(unit, unit.sym(key), nearest)
+            }
             Term::Module(import) => self.module(unit, import),
             Term::Super { owner, is_static } => {
                 let receiver = self.receiver(unit, owner);
@@ -130,6 +133,7 @@ impl<'a> Resolver<'a> {
                 }
             }
             Term::Call(ref call) => self.call(unit, call),
+            Term::Concat(_) => self.prelude_instance(self.dialect.text_type, &[]),
             Term::Expected { call, index } => self.expected(unit, call, index as usize),
             Term::Narrow { of, to, holds } => {
                 let (of, to) = (self.value_of(unit, of), self.type_of(unit, to));
@@ -147,12 +151,14 @@ impl<'a> Resolver<'a> {
                 let equals = equals.map(|value| self.value_of(unit, value));
                 self.having(of, self.wanted(unit, member, Space::Value), equals, holds)
             }
+            Term::Keyword { call, name } => self.keyword_value(unit, call, unit.sym(name)),
             Term::Assigned { declared, value } => self.assigned(unit, declared, value),
             _ => TyId::UNKNOWN,
         }
     }
 
-    /// The first of some terms that is known, and what it stands for.
+    /// The first of some terms that is known, and what it stands for. A parameter without a type is
+    /// only the last resort.
     pub(super) fn first_known(
         &mut self,
         unit: UnitRef<'a>,
@@ -171,6 +177,7 @@ impl<'a> Resolver<'a> {
         (None, fallback)
     }
 
+    /// `this` in a member of `owner`.
     fn receiver(&mut self, unit: UnitRef<'a>, owner: TermId) -> TyId {
         let owner = self.type_of(unit, owner);
         match self.types.get(owner) {

@@ -35,7 +35,7 @@ impl TyId {
     }
 }
 
-/// What some variables stand for.
+/// What some variables stand for: `T` is `User`, `this` is `Admin`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Env(u32);
 
@@ -56,7 +56,9 @@ pub(super) enum Ty<'a> {
     File(UnitRef<'a>),
     Package(Option<UnitRef<'a>>, Rc<[String]>),
     Scope(Ref<'a, Scope>),
+    /// The class itself, as a value: `User`.
     Class(DefRef<'a>, Env),
+    /// `User()`, or an object literal.
     Instance(DefRef<'a>, Env),
     Function(DefRef<'a>, Env),
     /// A variable: a type parameter.
@@ -69,22 +71,40 @@ pub(super) enum Ty<'a> {
     ClassOf(TyId),
     /// An instance of the class that a variable holds.
     InstanceOf(TyId),
+    /// `super` in a member of this class, and whether that member is static.
     Super(DefRef<'a>, bool),
+    /// The result of a type guard: `x is User`.
     Predicate(TyId),
     Union(Rc<[TyId]>),
     Intersection(Rc<[TyId]>),
     Tuple(Rc<[TyId]>),
+    /// The members of a type, each changed as a library's role says.
+    Mapped(TyId, Mapping<'a>),
+}
+
+/// What is worked out once for each type.
+/// What becomes of each member of a [`Ty::Mapped`].
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Mapping<'a> {
+    /// It is what this function of a stub returns for it.
+    Through(DefRef<'a>),
+    /// It is left out unless it is, or holds, a function of the repository. Beside a declared
+    /// type, this gives the code behind each member and leaves the types of data as declared.
+    Functions,
+    /// The type is a pair of a holder and a key, one of which is a variable: `Settings[K]`. It
+    /// becomes that member once they are known.
+    Element,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Shape {
+struct Traits {
     depth: u8,
-    /// Substitution may change it.
+    /// It mentions a variable, so substitution may change it.
     open: bool,
 }
 
 pub(super) struct Types<'a> {
-    types: Vec<(Ty<'a>, Shape)>,
+    types: Vec<(Ty<'a>, Traits)>,
     ids: FxHashMap<Ty<'a>, TyId>,
     envs: Vec<Rc<[(TyId, TyId)]>>,
     env_ids: FxHashMap<Rc<[(TyId, TyId)]>, Env>,
@@ -116,12 +136,12 @@ impl<'a> Types<'a> {
         if let Some(&id) = self.ids.get(&ty) {
             return id;
         }
-        let shape = self.shape(&ty);
-        if shape.depth > MAX_DEPTH {
+        let traits = self.traits(&ty);
+        if traits.depth > MAX_DEPTH {
             return TyId::UNKNOWN;
         }
         let id = TyId(self.types.len() as u32);
-        self.types.push((ty.clone(), shape));
+        self.types.push((ty.clone(), traits));
         self.ids.insert(ty, id);
         id
     }
@@ -142,6 +162,8 @@ impl<'a> Types<'a> {
         let mut flat: Tys = members.iter().flat_map(|&id| self.alternatives(id)).collect();
         flat.sort_unstable();
         flat.dedup();
+        // Literals go first, and leave `EXTERNAL` in their place. If more must go, `UNKNOWN` says
+        // so.
         if flat.len() > MAX_WIDTH {
             let literal = |id: &mut TyId| matches!(self.get(*id), Ty::Text(_) | Ty::Int(_));
             let before = flat.len();
@@ -212,33 +234,34 @@ impl<'a> Types<'a> {
         self.env(pairs)
     }
 
-    fn shape(&self, ty: &Ty<'a>) -> Shape {
+    fn traits(&self, ty: &Ty<'a>) -> Traits {
         let around = |inner: &mut dyn Iterator<Item = TyId>, step: u8| {
-            let shapes = inner.map(|id| self.types[id.0 as usize].1);
-            shapes.fold(Shape::default(), |all, one| Shape {
+            let all_traits = inner.map(|id| self.types[id.0 as usize].1);
+            all_traits.fold(Traits::default(), |all, one| Traits {
                 depth: all.depth.max(one.depth + step),
                 open: all.open || one.open,
             })
         };
         match ty {
-            Ty::Param(_) | Ty::Argument(..) | Ty::This(_) => Shape { depth: 0, open: true },
+            Ty::Param(_) | Ty::Argument(..) | Ty::This(_) => Traits { depth: 0, open: true },
             Ty::Class(def, env) | Ty::Instance(def, env) | Ty::Function(def, env) => {
-                let shape = around(&mut self.pairs(*env).iter().map(|pair| pair.1), 1);
-                Shape { open: shape.open || captures(*def), ..shape }
+                let traits = around(&mut self.pairs(*env).iter().map(|pair| pair.1), 1);
+                Traits { open: traits.open || captures(*def), ..traits }
             }
-            Ty::ClassOf(of) | Ty::InstanceOf(of) | Ty::Predicate(of) => {
+            Ty::ClassOf(of) | Ty::InstanceOf(of) | Ty::Predicate(of) | Ty::Mapped(of, _) => {
                 around(&mut [*of].into_iter(), 1)
             }
             Ty::Union(members) => around(&mut members.iter().copied(), 0),
             Ty::Intersection(members) | Ty::Tuple(members) => {
                 around(&mut members.iter().copied(), 1)
             }
-            _ => Shape::default(),
+            _ => Traits::default(),
         }
     }
 }
 
-/// Whether a definition can mention variables that are not its own.
+/// Whether a definition can mention variables that are not its own, as a method mentions the `T` of
+/// its class and a closure the parameters around it.
 pub(super) fn captures(def: DefRef<'_>) -> bool {
     let def = def.get();
     def.parent.is_some() || def.owner.is_some() || def.name == Name::NONE

@@ -14,7 +14,7 @@ impl<'a> Resolver<'a> {
     /// Notes that all that a file says under a name has been seen. A file is resolved again
     /// whenever it changes itself, and a prelude never changes.
     pub(super) fn read(&mut self, unit: UnitRef<'a>, name: Sym) {
-        if unit != self.home && !unit.is_prelude() {
+        if (unit != self.home || self.reads_home) && !unit.is_prelude() {
             self.reads.insert(unit.origin.key(name));
         }
     }
@@ -58,8 +58,9 @@ impl<'a> Resolver<'a> {
         unit.scope.and_then(|origin| self.project.scope(origin))
     }
 
-    /// The file that speaks for a scope: its first in the build at hand that is no test.
-    pub(super) fn witness(&mut self, scope: Ref<'a, Scope>) -> Option<UnitRef<'a>> {
+    /// The file that gives a scope its package name: its first in the home file's build that is no
+    /// test.
+    pub(super) fn representative(&mut self, scope: Ref<'a, Scope>) -> Option<UnitRef<'a>> {
         self.reads.insert(scope.origin.key(Sym::WHOLE));
         let build = self.build();
         let units = || scope.files.iter().filter_map(|&file| self.project.unit(file));
@@ -110,8 +111,11 @@ impl<'a> Resolver<'a> {
         lowest_build(self.home.facts.place.builds)
     }
 
-    /// Of some files, those in the home file's build; else those in the build of `from`; else
-    /// those that share any build with the home file. A file in no build serves only itself.
+    /// Of some files that define one name, such as `open_linux.go` and `open_windows.go`, those
+    /// that the home file means.
+    ///
+    /// These are the ones in the home file's build; else in the build of `from`; else in any build
+    /// that includes the home file. A file in no build serves only itself.
     fn in_build(&self, files: &[usize], from: UnitRef<'a>) -> Units<'a> {
         let mut units: Units<'a> = files.iter().filter_map(|&f| self.project.unit(f)).collect();
         let builds = |unit: &UnitRef<'a>| unit.facts.place.builds;

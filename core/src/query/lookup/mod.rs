@@ -12,6 +12,7 @@ use std::sync::Arc;
 use super::family::are_twins;
 use super::implementations::is_kinship;
 use super::reader::{Reader, is_definition, position};
+use super::urls::Url;
 use super::{Result, vname};
 use crate::graph::{Direction, EdgeKind, Graph, Node, NodeKey, NodeKind, StoreError};
 
@@ -99,7 +100,7 @@ impl<'g> Lookup<'g> {
     }
 
     /// The one node that `text` names: `Put`, `Mem.Put`, `store.Mem.Put`, `store/mem.go::Mem.Put`,
-    /// `store/mem.go:42`, a path, an id or a VName.
+    /// `store/mem.go:42`, a path, a route, a URL that fits one, an id or a VName.
     pub fn find(&self, text: &str, role: Role) -> Result<Found, LookupError> {
         let mut candidates = self.candidates(text, role)?;
         candidates.sort_by(|a, b| {
@@ -149,6 +150,12 @@ impl<'g> Lookup<'g> {
         if role == Role::Any || text.contains(['/', '\\']) || text == "." {
             found.extend(self.package(text)?.map(Candidate::from));
         }
+        if let Some(url) = Url::parse(text).filter(|_| found.is_empty()) {
+            let routes = self.reader.graph.route_nodes(None)?;
+            found.extend(
+                url.best(&routes).into_iter().map(|it| Candidate::from(Arc::new(it.clone()))),
+            );
+        }
         if found.is_empty() {
             found = self.in_place(text)?;
         }
@@ -175,7 +182,8 @@ impl<'g> Lookup<'g> {
             Ok(self.reader.edges(node.key(), direction)?.iter().any(|edge| chosen(edge.kind)))
         };
         let calls = |kind| kind == EdgeKind::Calls;
-        let has_body = node.kind.is_callable() || node.kind == NodeKind::Class;
+        let has_body =
+            node.kind.is_callable() || matches!(node.kind, NodeKind::Class | NodeKind::Route);
         Ok(match role {
             Role::Any | Role::Change => true,
             Role::Callee => has_body || has(Direction::Incoming, calls)?,

@@ -11,7 +11,7 @@ use ctxgraph_plugin_sdk::facts::{
     Def, DefId, DefKind, Facts, FactsBuilder, Position, SiteKind, Span, TermId,
 };
 use ctxgraph_plugin_sdk::{
-    Extension, Language, LanguageError, Located, ModuleRequest, Policy, Prelude, Tree,
+    Extension, Language, LanguageError, LibraryFile, Located, ModuleRequest, Policy, Prelude, Tree,
     export_language,
 };
 
@@ -30,6 +30,27 @@ impl Language for Faulty {
 
     fn extensions(&self) -> Vec<Extension> {
         vec![Extension::new("bad", "bad"), Extension::new("pyi", "bad")]
+    }
+
+    fn interpreters(&self) -> Vec<Extension> {
+        vec![Extension::new("badsh", "bad")]
+    }
+
+    fn template_extensions(&self) -> Vec<Extension> {
+        vec![Extension::new("badpage", "bad")]
+    }
+
+    fn libraries(&self) -> Vec<LibraryFile> {
+        let table = "[[stub]]\nfile = \"tools.bad\"\nmodules = [\"tools\"]\n";
+        vec![LibraryFile::new("tools.toml", table), LibraryFile::new("tools.bad", "hammer")]
+    }
+
+    fn encoding(&self, head: &[u8]) -> Option<String> {
+        head.starts_with(b"latin").then(|| "latin1".into())
+    }
+
+    fn is_built(&self, path: &str, text: &str) -> bool {
+        path.starts_with("out/") && text.starts_with("bundle")
     }
 
     fn policy(&self) -> Policy {
@@ -65,7 +86,7 @@ impl Language for Faulty {
         requests: &[ModuleRequest<'_>],
         tree: &dyn Tree,
     ) -> Result<Vec<Located>, LanguageError> {
-        Ok(requests.iter().flat_map(|request| locate(request.specifier, tree)).collect())
+        Ok(requests.iter().flat_map(|request| locate(request, tree)).collect())
     }
 
     fn packages(
@@ -79,7 +100,8 @@ impl Language for Faulty {
     }
 }
 
-fn locate(specifier: &str, tree: &dyn Tree) -> Vec<Located> {
+fn locate(request: &ModuleRequest<'_>, tree: &dyn Tree) -> Vec<Located> {
+    let specifier = request.specifier;
     crash(specifier);
     match specifier.split_once(' ').unwrap_or((specifier, "")) {
         ("specimen", index) => specimen::locations().drain(..).skip(index.len()).take(1).collect(),
@@ -88,6 +110,18 @@ fn locate(specifier: &str, tree: &dyn Tree) -> Vec<Located> {
             tree.is_folder("");
         },
         ("read", path) => vec![Located::Scope(tree.read(path).unwrap_or_default().to_string())],
+        ("ignored", path) => {
+            vec![Located::Scope(tree.read_ignored(path).unwrap_or_default().to_string())]
+        }
+        ("below", folder) => vec![Located::Files(tree.files_below(folder))],
+        ("real", path) => vec![Located::Scope(tree.real_path(path))],
+        ("context", _) => vec![Located::Scope(request.context.into())],
+        ("report", path) => {
+            tree.read(path);
+            tree.report(path, 2, "\x1b[2Jit does not parse");
+            vec![Located::Missing]
+        }
+        ("files", path) => vec![Located::Files(vec![path.into()])],
         ("folder", path) => vec![Located::Package { file: None, folders: vec![path.into()] }],
         _ => vec![Located::File(specifier.into())],
     }

@@ -3,10 +3,10 @@
 
 use ctxgraph_plugin_sdk::facts::{
     Argument, Base, BaseKind, Call, Def, DefFlags, DefId, DefKind, Export, Facts, FactsBuilder,
-    Import, Owner, Package, Param, ParamKind, Position, SiteKind, Space, Span, Term, TermId,
-    Wildcard,
+    Import, Owner, Package, Param, ParamKind, Position, Quote, RegionKind, Site, SiteKind, Space,
+    Span, Term, TermId, Wildcard,
 };
-use ctxgraph_plugin_sdk::{Conformance, Located, MemberOrder, Policy};
+use ctxgraph_plugin_sdk::{Conformance, Located, MemberOrder, Policy, ShapeRules};
 
 const A: TermId = TermId::NOTHING;
 const B: TermId = TermId::EXTERNAL;
@@ -15,7 +15,7 @@ const B: TermId = TermId::EXTERNAL;
 pub fn facts() -> Facts {
     let mut facts = FactsBuilder::new();
     let def = definitions(&mut facts);
-    terms(&mut facts, def);
+    let call = terms(&mut facts, def);
     for space in [None, Some(Space::Value), Some(Space::Type)] {
         let mut export = Export::new(facts.name("exported"), A);
         (export.space, export.wildcard) = (space, space.is_none());
@@ -23,9 +23,24 @@ pub fn facts() -> Facts {
     }
     facts.wildcard(Wildcard::new(B, true, false));
     use SiteKind::*;
-    for kind in [Call, Construct, Value, Type, Param, Return, Import] {
+    for kind in [Call, Construct, Value, Type, Param, Return, Import, Key] {
         facts.site(kind, B, Some(def), Position { line: 1, column: 7 });
     }
+    let mut site = Site::new(Call, A, None, Position { line: 3, column: 2 });
+    (site.call, site.writes) = (Some(call), true);
+    facts.add_site(site);
+    let mut site = Site::new(Value, A, None, Position { line: 2, column: 3 });
+    site.exports = true;
+    facts.add_site(site);
+    (site.exports, site.types_only) = (false, true);
+    facts.add_site(site);
+    facts.register("registered", B);
+    let form = facts.name("form");
+    facts.quote(Quote::new(call, 1, form, A, Some(def), Position { line: 3, column: 4 }));
+    for kind in [RegionKind::Prose, RegionKind::Text, RegionKind::Module] {
+        facts.region(kind, Position { line: 1, column: 5 }, Position { line: 2, column: 6 });
+    }
+    facts.local(Position { line: 3, column: 9 });
     let mut package = Package::new("some/folder", "declared");
     package.summary = "Of the package.".into();
     let place = facts.place_mut();
@@ -45,6 +60,8 @@ pub fn locations() -> Vec<Located> {
         Located::Package { file: Some("c/d".into()), folders: vec![String::new(), "c".into()] },
         Located::Scope("e".into()),
         Located::Prelude("std".into()),
+        Located::Files(vec!["f/g".into(), "h".into()]),
+        Located::Undeclared,
     ]
 }
 
@@ -66,6 +83,11 @@ pub fn policy() -> Policy {
     policy.invokers = vec!["apply".into()];
     policy.binders = vec!["bind".into()];
     policy.submodules = vec!["{}.bad".into()];
+    policy.shape_rules = Some(ShapeRules::usual_for(Conformance::Signatures));
+    policy.constructor_functions = false;
+    policy.argument_flow = true;
+    policy.names_only_its_own = false;
+    policy.fields_inherit_types = true;
     policy
 }
 
@@ -81,6 +103,7 @@ fn definitions(facts: &mut FactsBuilder) -> DefId {
         facts.define(Def::new(name, Method, Some(first), span).with_flags(flag));
     }
     let mut def = Def::new(name, Function, None, span);
+    (def.decorators, def.holder) = (vec![B, A], Some(first));
     def.owner = Some(Owner::new(name, B));
     (def.type_params, def.overloads) = (vec![A, B], vec![first]);
     (def.declared, def.value, def.context) = (Some(A), Some(B), Some(TermId::UNKNOWN));
@@ -88,23 +111,26 @@ fn definitions(facts: &mut FactsBuilder) -> DefId {
     for kind in [ParamKind::Plain, ParamKind::Keyword, ParamKind::Rest, ParamKind::Keywords] {
         let mut param = Param::new(name, kind);
         (param.declared, param.default) = (Some(A), Some(B));
+        param.wrapped = kind == ParamKind::Plain;
         def.params.push(param);
     }
     use BaseKind::*;
     let kinds = [Extends, Implements, Embeds, Underlying, Includes, Meta];
-    def.bases = kinds.map(|kind| Base::new(kind, B, 3)).into();
+    def.bases = kinds.map(|kind| Base::at(kind, B, Position { line: 3, column: 8 })).into();
     facts.define(def)
 }
 
-fn terms(facts: &mut FactsBuilder, def: DefId) {
+/// Gives the term that is a call.
+fn terms(facts: &mut FactsBuilder, def: DefId) -> TermId {
     let name = facts.name("used");
     let binding = facts.binding(name);
     facts.bind(binding, B);
     let mut import = Import::new(name);
     import.implicit_name = Some(facts.name("implicit"));
+    import.context = Some(facts.name("context"));
     let import = facts.import(import);
     let mut call = Call::new(A, vec![Argument::named(name, B), Argument::spread(A)]);
-    (call.type_args, call.construct) = (vec![B], true);
+    (call.type_args, call.construct, call.context) = (vec![B], true, Some(B));
     let both = || Box::from([A, B]);
     let terms = [
         Term::Text(name),
@@ -120,7 +146,6 @@ fn terms(facts: &mut FactsBuilder, def: DefId) {
         Term::Select { of: B, name, arguments: Some(5) },
         Term::This { owner: A, is_static: true },
         Term::Super { owner: B, is_static: false },
-        Term::Call(Box::new(call)),
         Term::Expected { call: A, index: 4 },
         Term::Index { of: A, key: B },
         Term::Await(A),
@@ -138,8 +163,13 @@ fn terms(facts: &mut FactsBuilder, def: DefId) {
         Term::Predicate(A),
         Term::Having { of: A, member: name, equals: Some(B), holds: true },
         Term::Assigned { declared: A, value: B },
+        Term::Concat(both()),
+        Term::Registered { key: name, nearest: true },
     ];
     for term in terms {
         facts.term(term);
     }
+    let call = facts.term(Term::Call(Box::new(call)));
+    facts.term(Term::Keyword { call, name });
+    call
 }

@@ -1,5 +1,7 @@
 """The endpoints that the browser calls."""
 
+from fastapi import FastAPI
+
 from orders.checkout import Checkout
 from orders.models import Line, Order
 from orders.payments import Invoices
@@ -7,19 +9,22 @@ from orders.stock import StockClient
 
 PRICES = {"mug": 900, "teapot": 3400}
 
+app = FastAPI()
 checkout = Checkout(StockClient("http://localhost:8081"), Invoices())
 
 
+@app.post("/api/orders")
 def create_order(customer: str, units: dict[str, int]) -> dict[str, object]:
-    """Handle POST /orders."""
+    """Charge a customer for some units of each product."""
     lines = [Line(sku, count, PRICES[sku]) for sku, count in units.items()]
     order = Order(customer, lines)
     checkout.place(order)
     return describe(order)
 
 
+@app.get("/api/orders")
 def list_orders(customer: str) -> list[dict[str, object]]:
-    """Handle GET /orders."""
+    """Return a customer's earlier orders."""
     return [describe(order) for order in checkout.history(customer)]
 
 

@@ -9,6 +9,7 @@ use scip::types::occurrence::Typed_range;
 use scip::types::{self, PositionEncoding, SymbolRole};
 
 use super::symbols::{Descriptor, Suffix};
+use crate::decode::decode_declared;
 use crate::exact::answers::checksum;
 use crate::exact::watch::content;
 use crate::{Result, Snapshot, decode};
@@ -47,7 +48,9 @@ impl<'a> Document<'a> {
         let file = graph.root().join(path);
         let bytes = content(&file).unwrap_or_default();
         let (checksum, has_mark) = (checksum(&bytes), bytes.starts_with(b"\xef\xbb\xbf"));
-        let text = decode(bytes).unwrap_or_default();
+        let indexed = graph.catalog().record(path).and_then(|record| record.outcome.as_ref().ok());
+        let decoded = decode_declared(&bytes, indexed.and_then(|file| file.encoding.as_deref()));
+        let text = decoded.map(|decoded| decoded.text).unwrap_or_default();
         let has_text = !given.text.is_empty();
         if has_text && decode(given.text.clone().into_bytes()).as_ref() != Some(&text) {
             return Ok(Err(format!("{path} has another text")));

@@ -11,6 +11,7 @@ use std::path::Path;
 use std::time::SystemTime;
 
 use ctxgraph_core::graph::{Direction, EdgeKind, Graph, NodeKey, NodeKind};
+use percent_encoding::percent_decode_str;
 use protobuf::Message;
 use rustc_hash::FxHashMap;
 use scip::types::Index as ScipIndex;
@@ -95,7 +96,7 @@ fn parse(bytes: &[u8]) -> Result<ScipIndex, String> {
 
 /// The folder that the index's paths start at. It may have been made in another checkout.
 fn project_folder(scip: &ScipIndex, file: &Path, graph: &Snapshot) -> Result<String, String> {
-    let stated = percent_decoded(&scip.metadata.project_root);
+    let stated = percent_decode_str(&scip.metadata.project_root).decode_utf8_lossy();
     let stated = stated.trim_end_matches('/');
     let beside = fs::canonicalize(file).ok().and_then(|file| {
         Some(file.parent()?.strip_prefix(graph.root()).ok()?.to_str()?.replace('\\', "/"))
@@ -114,17 +115,6 @@ fn project_folder(scip: &ScipIndex, file: &Path, graph: &Snapshot) -> Result<Str
             "it was made from other sources: none of its files, such as {first}, is indexed here"
         )
     })
-}
-
-fn percent_decoded(uri: &str) -> String {
-    let mut parts = uri.split('%');
-    let mut bytes = parts.next().unwrap_or("").as_bytes().to_vec();
-    for part in parts {
-        let code = part.get(..2).and_then(|digits| u8::from_str_radix(digits, 16).ok());
-        bytes.push(code.unwrap_or(b'%'));
-        bytes.extend(&part.as_bytes()[if code.is_some() { 2 } else { 0 }..]);
-    }
-    String::from_utf8_lossy(&bytes).into_owned()
 }
 
 /// A document's path from the root, unless it leads out of the repository.

@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"net"
 	"net/url"
-	"time"
 )
 
 type Handler interface {
@@ -43,23 +42,3 @@ type HandlerFunc func(ResponseWriter, *Request)
 
 func (HandlerFunc) ServeHTTP(ResponseWriter, *Request)
 
-type ServeMux struct{}
-
-func (*ServeMux) Handle(string, Handler)
-func (*ServeMux) HandleFunc(string, func(ResponseWriter, *Request))
-func (*ServeMux) Handler(*Request) (Handler, string)
-func (*ServeMux) ServeHTTP(ResponseWriter, *Request)
-
-type Client struct {
-	CheckRedirect func(*Request, []*Request) error
-	Jar           CookieJar
-	Timeout       time.Duration
-	Transport     RoundTripper
-}
-
-func (*Client) CloseIdleConnections()
-func (*Client) Do(*Request) (*Response, error)
-func (*Client) Get(string) (*Response, error)
-func (*Client) Head(string) (*Response, error)
-func (*Client) Post(_, _ string, _ io.Reader) (*Response, error)
-func (*Client) PostForm(string, url.Values) (*Response, error)

@@ -7,6 +7,7 @@ use super::expressions::{Want, takes_context};
 use super::members::{Holder, Write};
 use super::variables::Binds;
 use super::{Extractor, idioms};
+use crate::javascript::libraries::Spelling;
 use crate::javascript::scopes::SymbolId;
 use crate::javascript::tree::{Field, Kind, Mark, Node};
 
@@ -39,6 +40,9 @@ impl<'t> Extractor<'t> {
     /// `a = b = value`, of any length.
     pub(super) fn assignment(&mut self, node: Node<'t>, mut expected: Option<TermId>) -> TermId {
         if node.is(Kind::Augmented) && !node.is_logical() {
+            if let Some(longer) = self.appended(node) {
+                return longer;
+            }
             node.children().for_each(|operand| self.effects(operand));
             return TermId::EXTERNAL;
         }
@@ -187,7 +191,10 @@ impl<'t> Extractor<'t> {
                 return self.assign_variable(symbol, value);
             }
             Target::Pattern => return self.pattern(step.left, value, Binds::Assignment),
-            Target::Module => return self.set_module_value(value),
+            Target::Module => {
+                let value = self.wrapped_default(step.left, source, value).unwrap_or(value);
+                return self.set_module_value(value);
+            }
             Target::Export(label) => {
                 return self.export_value(label, Some(source), value, step.declared);
             }
@@ -210,6 +217,7 @@ impl<'t> Extractor<'t> {
             },
             Target::Member(_) | Target::Other => {}
         }
+        self.vue_property(step.left, value);
         self.property_assigned(step.left, source, value);
     }
 
@@ -249,9 +257,7 @@ impl<'t> Extractor<'t> {
         let first = idioms::arguments(call).next()?;
         let second = first.next()?;
         match name {
-            "inherits" | "__extends" | "_inherits" | "setPrototypeOf" => {
-                self.inherit(first, second)
-            }
+            _ if Spelling::Inheritance.has(name) => self.inherit(first, second),
             "__exportStar" if self.is_exports(second) => self.export_members(self.value_of(first)),
             "assign" if self.is_exports(first) => {
                 let sources = idioms::arguments(call).skip(1);

@@ -4,7 +4,6 @@ use ctxgraph_core::facts::{BaseKind, DefFlags, DefId, DefKind, SiteKind, Term, T
 use rustc_hash::FxHashMap;
 
 use super::definitions::{accessor_flags, declared_type, doc_of, key_text};
-use super::expressions::Want;
 use super::functions::{Receiver, leader};
 use super::{Extractor, idioms};
 use crate::javascript::protocol;
@@ -34,6 +33,7 @@ impl<'t> Extractor<'t> {
             }
             body.into_iter().for_each(|body| this.body_members(def, body, true));
         });
+        self.angular_class(node, def);
         term
     }
 
@@ -80,21 +80,28 @@ impl<'t> Extractor<'t> {
     pub(super) fn decorators(&mut self, node: Node<'t>, def: DefId) {
         let decorators = node.children().take_while(|child| child.is(Kind::Decorator));
         for decorator in decorators.filter_map(Node::first) {
-            let Some(callee) = decorator.first().filter(|_| decorator.is(Kind::Call)) else {
-                self.inside(def, |this| this.effects(decorator));
-                continue;
-            };
-            let is_function = self.facts.def(def).kind.is_callable();
-            let within = if is_function { self.facts.def(def).parent } else { Some(def) };
-            let outer = std::mem::replace(&mut self.within, within);
-            self.read(decorator, Want::Effects);
-            self.within = Some(def);
-            callee
-                .last_name()
-                .into_iter()
-                .for_each(|name| self.site(SiteKind::Value, self.value_of(callee), name));
-            self.within = outer;
+            let value = self.decorator(decorator, def);
+            // The decorators of a parameter say nothing about its function.
+            if !node.is(Kind::Parameter) {
+                self.facts.def_mut(def).decorators.push(value);
+            }
         }
+    }
+
+    fn decorator(&mut self, decorator: Node<'t>, def: DefId) -> TermId {
+        let Some(callee) = decorator.first().filter(|_| decorator.is(Kind::Call)) else {
+            return self.inside(def, |this| this.expression(decorator));
+        };
+        let is_function = self.facts.def(def).kind.is_callable();
+        let within = if is_function { self.facts.def(def).parent } else { Some(def) };
+        let outer = std::mem::replace(&mut self.within, within);
+        let value = self.expression(decorator);
+        self.within = Some(def);
+        if let Some(name) = callee.last_name() {
+            self.site(SiteKind::Value, self.value_of(callee), name);
+        }
+        self.within = outer;
+        value
     }
 
     /// Without `visible`, the members get no nodes.

@@ -1,4 +1,5 @@
 //! A collection that starts empty and has no declared type holds whatever the file puts into it.
+//! A list of promises gives a list of their values.
 
 use ctxgraph_core::facts::{Argument, BindingId, Name, Term, TermId};
 use rustc_hash::FxHashMap;
@@ -48,6 +49,25 @@ impl<'t> Extractor<'t> {
             let value = if argument.spread { self.element(argument.value) } else { argument.value };
             self.collections.added.entry(receiver).or_default().push(value);
         }
+    }
+
+    /// `Promise.all([a, b])` keeps each value in its place, which the prelude cannot say.
+    pub(super) fn settled_together(&mut self, call: Node<'t>) -> Option<TermId> {
+        idioms::is_call_of(call, "Promise", &["all", "allSettled"]).then_some(())?;
+        let (class, method) = call.first()?.access()?;
+        let list = idioms::arguments(call).next()?.bare();
+        let is_plain = list.is(Kind::Array) && !list.children().any(|item| item.is(Kind::Spread));
+        (is_plain && matches!(self.facts.get(self.value_of(class)), Term::Free(_))).then_some(())?;
+        let mut results = Vec::new();
+        for promise in list.children() {
+            let value = self.awaited(self.value_of(promise));
+            results.push(match method.word() {
+                "all" => value,
+                _ => self.container("PromiseSettledResult", &[value]),
+            });
+        }
+        let results = self.term(Term::Tuple(results.into()));
+        Some(self.container("Promise", &[results]))
     }
 
     pub(super) fn finish_collections(&mut self) {

@@ -24,6 +24,7 @@ impl<'t> Extractor<'t> {
             body.into_iter().for_each(|body| this.body_members(def, body, true));
         });
         earlier.into_iter().for_each(|earlier| self.merge(earlier, def));
+        self.vue_augmentation(node, def);
         def
     }
 
@@ -44,7 +45,9 @@ impl<'t> Extractor<'t> {
     }
 
     pub(super) fn add_base(&mut self, def: DefId, kind: BaseKind, term: TermId, at: Node<'t>) {
-        self.facts.def_mut(def).bases.push(Base::new(kind, term, at.position().line));
+        let named = at.first().filter(|_| at.is(Kind::Generic)).unwrap_or(at);
+        let name = named.last_name().unwrap_or(at).name_position();
+        self.facts.def_mut(def).bases.push(Base::at(kind, term, name));
     }
 
     /// A base that is written as a type.

@@ -143,6 +143,12 @@ impl<'t> Extractor<'t> {
             def.signature = self.signature(label.whole, body);
             def.summary =
                 doc_of(label.whole).map(|doc| jsdoc::summary(doc.text())).unwrap_or_default();
+        } else if def.flags.contains(DefFlags::MEMBER) && label.at.first().is_none() {
+            // An answer about a namesake has to know where a key stands.
+            def.span.name = label.at.name_position();
+        } else if kind == DefKind::Function && body.is_some() {
+            // A route covers the lines of a handler that is written in its call.
+            def.span = span(label);
         }
         match label.reserved {
             Some(reserved) => {
@@ -209,7 +215,7 @@ impl<'t> Extractor<'t> {
 }
 
 fn span(label: Label<'_>) -> Span {
-    let name = label.at.position();
+    let name = label.at.name_position();
     let parent = label.whole.parent();
     let outer = if parent.is(Kind::Export) { parent } else { label.whole };
     Span {

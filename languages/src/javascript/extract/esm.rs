@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 use super::Extractor;
 use super::statements::declaration;
 use crate::javascript::marks;
+use crate::javascript::modules::{AUTO_IMPORTS, REQUIRED};
 use crate::javascript::scopes::{SymbolId, declared_names};
 use crate::javascript::tree::{Field, Kind, Mark, Node};
 
@@ -28,8 +29,17 @@ impl<'t> Extractor<'t> {
 
     /// The module that a string names.
     pub(super) fn import_site(&mut self, specifier: Node<'t>) -> TermId {
-        let module = self.facts.module(specifier.word());
+        let is_call = |node: Node<'_>| {
+            node.is(Kind::Call) && node.first().is_some_and(|it| !it.is(Kind::ImportKeyword))
+        };
+        let around = specifier.parent();
+        let is_required =
+            around.is(Kind::ImportRequire) || is_call(around) || is_call(around.parent());
+        // Only a package can offer one file to `require` and another to `import`.
+        let differs = is_required && !specifier.word().starts_with('.');
+        let module = self.facts.module_in(specifier.word(), if differs { REQUIRED } else { "" });
         self.facts.site(SiteKind::Import, module, self.within, specifier.position());
+        self.worker_import(specifier);
         module
     }
 
@@ -39,23 +49,32 @@ impl<'t> Extractor<'t> {
         let module = self.import_site(source);
         declared_names(node, &mut |name| {
             let value = match name.parent().kind() {
-                Kind::Specifier => self.imported(module, name.parent().first().unwrap_or(name)),
-                Kind::ImportClause => self.default_of(module),
+                Kind::Specifier => {
+                    self.imported(module, name.parent().first().unwrap_or(name), name)
+                }
+                Kind::ImportClause => self.imported_default(module, name),
                 _ => module,
             };
             self.bind_definition(name, value);
         });
     }
 
-    fn imported(&mut self, module: TermId, name: Node<'t>) -> TermId {
+    fn imported(&mut self, module: TermId, name: Node<'t>, alias: Node<'t>) -> TermId {
         let member = self.facts.member(module, name.word());
         self.site(SiteKind::Import, member, name);
-        if name.word() == "default" { self.default_of(module) } else { member }
+        match name.word() {
+            "default" => self.imported_default(module, alias),
+            _ => member,
+        }
     }
 
-    /// A CommonJS module without a `default` is its own default export.
-    fn default_of(&mut self, module: TermId) -> TermId {
+    /// `name` is the importer's choice, and most often that of the definition. A CommonJS module
+    /// without a `default` is its own default export.
+    fn imported_default(&mut self, module: TermId, name: Node<'t>) -> TermId {
         let default = self.facts.member(module, "default");
+        if name.word() != "default" {
+            self.site(SiteKind::Import, default, name);
+        }
         self.first(default, module)
     }
 
@@ -67,6 +86,9 @@ impl<'t> Extractor<'t> {
     }
 
     pub(super) fn export(&mut self, node: Node<'t>) {
+        if node.has(Mark::Default) && self.vue_default_export(node).is_some() {
+            return;
+        }
         if let Some(declared) = node.field(Field::Declaration) {
             self.statement(declared);
             let def = declared.field(Field::Name).and_then(|name| self.earlier_def(name));
@@ -113,10 +135,11 @@ impl<'t> Extractor<'t> {
 
     fn export_specifier(&mut self, specifier: Node<'t>, module: Option<TermId>) {
         let local = specifier.field(Field::Name).unwrap_or(specifier);
-        let name = specifier.field(Field::Alias).unwrap_or(local).word();
+        let alias = specifier.field(Field::Alias).unwrap_or(local);
+        let name = alias.word();
         match module {
             Some(module) => {
-                let member = self.imported(module, local);
+                let member = self.imported(module, local, alias);
                 self.add_export(name, member, None);
             }
             None => self.export_local(name, local),
@@ -157,6 +180,7 @@ impl<'t> Extractor<'t> {
             let variable = self.define_data(label, DefKind::Variable, Some(value));
             self.facts.def_mut(variable).value = Some(term);
             term = self.term(Term::Def(variable));
+            self.export_wrapped(value);
         }
         self.add_export("default", term, None);
     }
@@ -231,7 +255,7 @@ impl<'t> Extractor<'t> {
         } else if is_script && !marks::is_test(path) {
             // Scripts share one global object, but only those that are loaded together. A folder is
             // the best sign of that.
-            let folder = path.rsplit_once('/').map_or("", |(folder, _)| folder);
+            let folder = crate::syntax::path::parent(path);
             self.facts.place_mut().scope = Some(format!("scripts:{folder}"));
             self.export_all(root);
         } else if !globals.is_empty() && self.facts.facts().exports.is_empty() {
@@ -241,6 +265,31 @@ impl<'t> Extractor<'t> {
         }
         let global = self.facts.module(GLOBAL_SPECIFIER);
         self.facts.wildcard(Wildcard::new(global, true, false));
+        let auto_imports = self.facts.module(AUTO_IMPORTS);
+        self.facts.wildcard(Wildcard::new(auto_imports, true, false));
+        self.export_for_auto_import(path);
+    }
+
+    /// Nuxt imports the default export of `composables/use-cart.ts` as `useCart`.
+    fn export_for_auto_import(&mut self, path: &str) {
+        let (folder, file) = crate::syntax::path::split(path);
+        if !matches!(crate::syntax::path::split(folder).1, "composables" | "utils") {
+            return;
+        }
+        let mut words = file.split('.').next().unwrap_or(file).split('-');
+        let mut name = words.next().unwrap_or_default().to_owned();
+        for mut letters in words.map(str::chars) {
+            name.extend(
+                letters.next().map(|it| it.to_ascii_uppercase()).into_iter().chain(letters),
+            );
+        }
+        let facts = self.facts.facts();
+        let exported = |name| facts.exports.iter().find(|it| facts.names.get(it.name) == name);
+        if let (Some(&Export { term, .. }), None) = (exported("default"), exported(&name)) {
+            let mut export = Export::new(self.facts.name(&name), term);
+            export.wildcard = false;
+            self.facts.export(export);
+        }
     }
 
     fn share_globally(&mut self, blocks: &[Node<'t>]) {

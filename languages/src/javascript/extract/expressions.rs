@@ -4,9 +4,8 @@ use ctxgraph_core::facts::{SiteKind, Space, Term, TermId};
 
 use super::{Extractor, idioms};
 use crate::javascript::tree::{Kind, Mark, Node};
+use crate::syntax::values;
 
-/// A longer string is just a string: no key or discriminant is that long.
-const MAX_TEXT: usize = 64;
 /// A longer array literal is no tuple.
 const MAX_TUPLE: usize = 8;
 /// How many elements of an array literal make its type.
@@ -79,21 +78,24 @@ impl<'t> Extractor<'t> {
             Kind::Assignment | Kind::Augmented => self.assignment(node, expected),
             Kind::Ternary => self.conditional(node, expected),
             Kind::Binary if node.is_logical() => self.logical(node, expected),
-            Kind::Binary => self.operation(node),
+            Kind::Binary => self.operation(node, want),
             Kind::Unary => {
                 node.children().for_each(|operand| _ = self.expression(operand));
                 if node.has(Mark::Void) { TermId::NOTHING } else { TermId::EXTERNAL }
             }
             Kind::Await => {
-                let promise = node.first().map_or(TermId::UNKNOWN, |inner| self.expression(inner));
+                let expected = expected.filter(|_| takes_context(node));
+                let expected = expected.map(|value| self.container("Promise", &[value]));
+                let promise =
+                    node.first().map_or(TermId::UNKNOWN, |inner| self.expecting(inner, expected));
                 self.awaited(promise)
             }
             Kind::Yield => self.yielded(node),
-            Kind::JsxElement => {
-                node.children().for_each(|child| self.effects(child));
+            Kind::JsxElement => self.jsx_element(node),
+            Kind::JsxTag => {
+                self.jsx_tag(node, false);
                 TermId::EXTERNAL
             }
-            Kind::JsxTag => self.jsx_tag(node),
             Kind::Namespace => {
                 self.namespace(node);
                 TermId::UNKNOWN
@@ -110,19 +112,6 @@ impl<'t> Extractor<'t> {
     fn opaque_parts(&mut self, node: Node<'t>) -> TermId {
         self.statements(node.children());
         TermId::UNKNOWN
-    }
-
-    pub(super) fn text(&mut self, node: Node<'t>) -> TermId {
-        match node.literal().filter(|text| text.len() <= MAX_TEXT) {
-            Some(text) => {
-                let text = self.facts.name(text);
-                self.term(Term::Text(text))
-            }
-            None => {
-                node.children().flat_map(Node::children).for_each(|part| self.effects(part));
-                self.container("String", &[])
-            }
-        }
     }
 
     pub(super) fn awaited(&mut self, value: TermId) -> TermId {
@@ -165,11 +154,20 @@ impl<'t> Extractor<'t> {
             _ => self.expecting(inner, Some(stated)),
         };
         // A cast to `any` changes what the compiler allows, not what the value is.
-        if cast.is_some() && stated != TermId::UNKNOWN { stated } else { value }
+        if cast.is_none() || stated == TermId::UNKNOWN {
+            return value;
+        }
+        let stated = self.with_provided(stated, value);
+        // The type is the stated one, but the value is still the literal or the argument.
+        let is_plain =
+            matches!(self.facts.get(value), Term::Param { .. } | Term::Text(_) | Term::Concat(_));
+        let is_kept =
+            (is_plain || inner.bare().is(Kind::Object)) && !matches!(want, Want::Callee(_));
+        if is_kept { self.first(stated, value) } else { stated }
     }
 
     /// Arithmetic or a comparison, of any length.
-    fn operation(&mut self, node: Node<'t>) -> TermId {
+    fn operation(&mut self, node: Node<'t>, want: Want) -> TermId {
         let base = self.chain.len();
         let mut left = node;
         while left.is(Kind::Binary) && !left.is_logical() {
@@ -183,10 +181,19 @@ impl<'t> Extractor<'t> {
         // Only what a condition compares is looked at again.
         let compares =
             [Mark::Equal, Mark::Unequal, Mark::InstanceOf, Mark::In].iter().any(|&m| node.has(m));
+        let adds = node.has(Mark::Plus) && want != Want::Effects;
+        let is_receiver = node.parent().is(Kind::NonNull);
+        let want = if compares || adds || is_receiver { Want::Value(None) } else { Want::Effects };
+        let mut result = None;
         while let Some(operand) = self.pop_chain(base) {
-            self.read(operand, if compares { Want::Value(None) } else { Want::Effects });
+            let value = self.read(operand, want);
+            result = Some(match result {
+                None if adds => value,
+                Some(left) if adds && operand.parent().has(Mark::Plus) => self.added(left, value),
+                _ => TermId::EXTERNAL,
+            });
         }
-        TermId::EXTERNAL
+        result.unwrap_or(TermId::EXTERNAL)
     }
 
     pub(super) fn pop_chain(&mut self, base: usize) -> Option<Node<'t>> {
@@ -195,11 +202,11 @@ impl<'t> Extractor<'t> {
 
     fn array(&mut self, node: Node<'t>, expected: Option<TermId>) -> TermId {
         let mut elements = Vec::new();
-        let mut is_tuple = true;
+        let (mut is_tuple, mut is_table) = (true, true);
         for (index, child) in (0..).zip(node.children()) {
             let spread = child.first().filter(|_| child.is(Kind::Spread));
             let value = if let Some(spread) = spread {
-                let iterable = self.expression(spread);
+                let iterable = self.expecting(spread, expected.filter(|_| takes_context(spread)));
                 self.element(iterable)
             } else {
                 let expected = expected.filter(|_| takes_context(child));
@@ -208,13 +215,19 @@ impl<'t> Extractor<'t> {
                 self.expecting(child, expected)
             };
             is_tuple &= spread.is_none();
-            elements.extend(Some(value).filter(|_| elements.len() < MAX_ELEMENTS));
+            is_table &= spread.is_some() || child.is(Kind::Object);
+            elements.extend(Some(value).filter(|_| is_table || elements.len() < MAX_ELEMENTS));
         }
         if is_tuple && (2..=MAX_TUPLE).contains(&elements.len()) {
             return self.term(Term::Tuple(elements.into()));
         }
-        let element = self.either(elements);
-        self.container("Array", &[element])
+        let element = self.either(elements.iter().copied().take(MAX_ELEMENTS));
+        let array = self.container("Array", &[element]);
+        // A long table of objects keeps them all, since each may be a route.
+        match is_table && elements.len() > MAX_TUPLE {
+            true => values::with_contents(&mut self.facts, array, Term::Tuple(elements.into())),
+            false => array,
+        }
     }
 
     /// The name of the member that a constant such as `Symbol.iterator` or `kState` is the key of.
@@ -240,13 +253,30 @@ impl<'t> Extractor<'t> {
     }
 }
 
-/// Whether an expression may hold a function that takes its parameters' types from its context.
+/// Whether the type that is expected of an expression matters: it may hold a function, whose
+/// parameters get their types from it, or a literal, whose keys are its fields.
 pub(super) fn takes_context(node: Node<'_>) -> bool {
     let node = node.bare();
+    let node = node.first().filter(|_| node.is(Kind::Await)).map_or(node, Node::bare);
+    // One level is looked at, so that a long chain is not walked again for each of its links.
+    let may_take = |part: Node<'_>| {
+        let part = part.bare();
+        is_contextual(part)
+            || matches!(part.kind(), Kind::Ternary | Kind::Call)
+            || part.is_logical()
+    };
+    match node.kind() {
+        Kind::Ternary => node.children().skip(1).any(may_take),
+        Kind::Binary => node.is_logical() && node.children().any(may_take),
+        Kind::Call => idioms::arguments(node).any(may_take),
+        _ => is_contextual(node),
+    }
+}
+
+fn is_contextual(node: Node<'_>) -> bool {
     match node.kind() {
         Kind::Function | Kind::Arrow => true,
         Kind::Object | Kind::Array => node.first().is_some(),
-        Kind::Ternary | Kind::Binary => node.children().any(|part| part.bare().is_function()),
         _ => false,
     }
 }

@@ -76,6 +76,9 @@ impl<'t> Extractor<'t> {
             _ if node.is(Kind::Arrow) || idioms::shares_this(node) => {
                 Receiver { constructing: false, ..self.frame.receiver }
             }
+            _ if self.members.receivers.contains_key(&node.id()) => {
+                self.own_receiver(node, label, def)
+            }
             Some(holder) if !self.is_constructor(node, label) => {
                 self.receiver_of(holder, label.flags.contains(DefFlags::STATIC))
             }
@@ -86,6 +89,10 @@ impl<'t> Extractor<'t> {
         {
             receiver.value = self.member(context, protocol::RECEIVER);
         }
+        if let Some(context) = expected.filter(|_| is_member && self.is_option_of_package(node)) {
+            let stated = self.member(context, protocol::RECEIVER);
+            receiver.value = self.term(Term::Intersection([receiver.value, stated].into()));
+        }
         self.facts.def_mut(def).context = expected;
         self.function(def, node, receiver);
         if let Some(context) = expected.filter(|_| label.typed) {
@@ -95,6 +102,16 @@ impl<'t> Extractor<'t> {
                 Some(self.first(promised, inferred.unwrap_or(TermId::UNKNOWN)));
         }
         term
+    }
+
+    /// `open` in `defineStore("gate", { actions: { open() {…} } })`, where the package may give a
+    /// `this` that has more than the literal does.
+    fn is_option_of_package(&self, function: Node<'t>) -> bool {
+        let outward = std::iter::successors(Some(function.parent()), |node| Some(node.parent()));
+        let list = outward.take(6).find(|node| !matches!(node.kind(), Kind::Object | Kind::Pair));
+        !function.is(Kind::Arrow)
+            && list
+                .is_some_and(|list| list.is(Kind::Arguments) && self.calls_package(list.parent()))
     }
 
     pub(super) fn receiver_of(&mut self, holder: DefId, is_static: bool) -> Receiver {
@@ -139,6 +156,9 @@ impl<'t> Extractor<'t> {
         let mut overloads = Vec::new();
         for &node in group.iter().filter(|node| node.field(Field::Body).is_none()) {
             let overload = self.inside(def, |this| this.unnamed(DefKind::Function));
+            if let Some(name) = node.field(Field::Name) {
+                self.facts.def_mut(overload).span.name = name.name_position();
+            }
             if node == lead {
                 let first = self.facts.def(def).clone();
                 let copy = self.facts.def_mut(overload);
@@ -172,7 +192,11 @@ impl<'t> Extractor<'t> {
                 }
             });
         });
-        if node.field(Field::Body).is_some() && self.facts.def(def).declared.is_none() {
+        self.note_results(def, &frame.returned);
+        if let (Some(declared), &[result]) = (self.facts.def(def).declared, &frame.returned[..]) {
+            self.facts.def_mut(def).declared = Some(self.with_provided(declared, result));
+        }
+        if node.field(Field::Body).is_some() {
             self.facts.def_mut(def).value = Some(self.inferred_result(node, frame));
         }
     }

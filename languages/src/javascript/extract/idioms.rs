@@ -1,29 +1,9 @@
-//! Recognises, by their spelling alone, the calls that are part of how JavaScript declares things.
+//! Recognises the calls that are part of how JavaScript declares things. The names of packages'
+//! functions among them are data: see [`Spelling`].
 
+use crate::javascript::libraries::Spelling;
 use crate::javascript::tree::{Field, Kind, Mark, Node};
 
-/// Functions that return a stand-in for the function that they are given first.
-const WRAPPERS: &[&str] = &[
-    "asyncHandler",
-    "debounce",
-    "deprecate",
-    "forwardRef",
-    "memo",
-    "memoize",
-    "memoizeOne",
-    "observer",
-    "promisify",
-    "throttle",
-    "useCallback",
-];
-/// What compilers wrap a `require` in.
-const INTEROP: &[&str] = &[
-    "__importDefault",
-    "__importStar",
-    "__toESM",
-    "_interopRequireDefault",
-    "_interopRequireWildcard",
-];
 /// How far through wrappers and parentheses a definition is sought.
 const MAX_LAYERS: usize = 32;
 
@@ -64,7 +44,8 @@ pub(super) fn cast_type(node: Node<'_>) -> Option<Node<'_>> {
     }
 }
 
-/// The argument that a call returns, or returns a stand-in for.
+/// The argument that may hold the function or object which a call declares. What a wrapper does to
+/// a function that has a name of its own is a library's role.
 pub(super) fn wrapped(call: Node<'_>) -> Option<Node<'_>> {
     let callee = call.first()?;
     if let Some((function, name)) = callee.access()
@@ -73,20 +54,16 @@ pub(super) fn wrapped(call: Node<'_>) -> Option<Node<'_>> {
         return function.bare().is_function().then_some(function);
     }
     let argument = arguments(call).next()?;
-    let wrapper = if callee.is(Kind::Call) { callee.first()? } else { callee };
-    let name = wrapper.last_name()?.word();
+    (!matches!(argument.kind(), Kind::Identifier | Kind::Member | Kind::String)).then_some(())?;
+    let name = callee.last_name()?.word();
     // A method of `this` or of some result is the repository's own, whatever its name.
-    wrapper.first().is_none_or(|library| library.is(Kind::Identifier)).then_some(())?;
-    let capitalized = argument.is(Kind::Identifier) && is_capitalized(argument.text());
-    let passes = if callee.is(Kind::Call) {
-        capitalized && (name == "connect" || is_enhancer(name))
-    } else {
-        let freezes = matches!(name, "freeze" | "seal") && argument.is(Kind::Object);
-        WRAPPERS.contains(&name)
-            || (name == "once" && wrapper.is(Kind::Identifier) && argument.is_function())
-            || (capitalized && is_enhancer(name))
-            || (freezes && is_call_of(call, "Object", &[name]))
-    };
+    callee.first().is_none_or(|library| library.is(Kind::Identifier)).then_some(())?;
+    let freezes = matches!(name, "freeze" | "seal") && argument.is(Kind::Object);
+    let passes = Spelling::Wrapper.has(name)
+        || (Spelling::BareWrapper.has(name)
+            && callee.is(Kind::Identifier)
+            && argument.is_function())
+        || (freezes && is_call_of(call, "Object", &[name]));
     passes.then_some(argument)
 }
 
@@ -117,11 +94,6 @@ fn renders(function: Node<'_>) -> bool {
     result.is_some_and(|result| matches!(result.bare().kind(), Kind::JsxElement | Kind::JsxTag))
 }
 
-/// `withRouter`, `withStyles` and their like.
-fn is_enhancer(name: &str) -> bool {
-    name.strip_prefix("with").is_some_and(is_capitalized)
-}
-
 pub(super) fn is_capitalized(name: &str) -> bool {
     name.starts_with(char::is_uppercase)
 }
@@ -147,7 +119,7 @@ pub(super) fn specifier(call: Node<'_>) -> Option<Node<'_>> {
 /// The `require` inside a compiler's interoperability helper.
 pub(super) fn interop(call: Node<'_>) -> Option<Node<'_>> {
     let helper = call.first()?.last_name()?.word();
-    INTEROP.contains(&helper).then(|| arguments(call).next())?
+    Spelling::Interop.has(helper).then(|| arguments(call).next())?
 }
 
 /// Whether an expression is a module or something in one, so that binding it is an import.

@@ -2,13 +2,16 @@
 //!
 //! All the writes of one name make one field, when the whole file has been read.
 
-use ctxgraph_core::facts::{BaseKind, DefFlags, DefId, DefKind, Name, Owner, Space, Term, TermId};
+use ctxgraph_core::facts::{
+    BaseKind, Def, DefFlags, DefId, DefKind, Name, Owner, Space, Term, TermId,
+};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::definitions::{Label, declared_type};
 use super::functions::Receiver;
 use super::{Extractor, idioms};
 use crate::javascript::tree::{Kind, Node, NodeId};
+use crate::syntax::values;
 
 /// How many properties deep a holder is sought, as in `app.models.User.prototype`.
 const MAX_PATH: u32 = 8;
@@ -55,6 +58,8 @@ pub(super) struct Members<'t> {
     /// Function expressions that are no members, but are called on what they are assigned to.
     pub(super) receivers: FxHashMap<NodeId, Receiver>,
     defs: FxHashMap<Key, DefId>,
+    /// The instances of Vue's components, with whether they have mixins.
+    closed: FxHashMap<DefId, bool>,
     writes: Vec<(Key, Write<'t>)>,
     /// Bases that are given by a call or an assignment.
     bases: Vec<(DefId, TermId, Node<'t>)>,
@@ -204,6 +209,12 @@ impl<'t> Extractor<'t> {
         }
     }
 
+    /// Keeps `this.page = 1` from defining a field of `holder` where a part of it has that name, or
+    /// with `has_bases` may have it.
+    pub(super) fn write_only_own_fields(&mut self, holder: DefId, has_bases: bool) {
+        self.members.closed.insert(holder, has_bases);
+    }
+
     pub(super) fn finish_members(&mut self) {
         for (def, term, at) in std::mem::take(&mut self.members.bases) {
             if self.facts.def(def).bases.iter().take(8).all(|base| base.term != term) {
@@ -225,6 +236,25 @@ impl<'t> Extractor<'t> {
         let field = match self.registered(holder, name, is_static) {
             Some(field) if self.facts.def(field).kind == DefKind::Field => field,
             Some(_) => return,
+            None if self
+                .members
+                .closed
+                .get(&holder)
+                .is_some_and(|&has_bases| has_bases || self.members.declared.contains(key)) =>
+            {
+                return;
+            }
+            // `this.kind = "boats"`, where a base declares `kind`. See `Def::assigned_name`.
+            None if self.typescript && is_class && !owner.bases.is_empty() => {
+                let value = self.either(writes.iter().map(|(_, write)| write.value));
+                let is_passed =
+                    matches!(self.facts.get(value), Term::Param { .. } | Term::Member { .. });
+                if !is_static && (is_passed || values::may_be_text(&self.facts, value)) {
+                    let name = Def::assigned_name(self.facts.text(name));
+                    self.hidden_field(holder, &name, value);
+                }
+                return;
+            }
             // A type that is declared has all its members already.
             None if (self.typescript && is_class)
                 || owner.declared.is_some() && !owner.kind.is_callable() =>

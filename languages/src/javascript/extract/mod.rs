@@ -5,23 +5,36 @@
 
 mod assignments;
 mod branches;
+mod bundlers;
+mod callbacks;
 mod calls;
 mod classes;
 mod collections;
 mod commonjs;
+mod components;
 mod declarations;
 mod definitions;
+mod duties;
+mod erased;
 mod esm;
 mod expressions;
+mod file_routes;
 mod flow;
 mod functions;
+mod holders;
 mod idioms;
 mod jsx;
+mod keys;
+mod layout;
+mod literals;
 mod members;
 mod narrowing;
 mod objects;
+mod providers;
+mod quotes;
 mod signatures;
 mod statements;
+mod strings;
 mod types;
 mod variables;
 
@@ -29,27 +42,51 @@ use ctxgraph_core::LanguageError;
 use ctxgraph_core::facts::{BindingId, DefId, Facts, FactsBuilder, SiteKind, Term, TermId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::markup::{ComponentFile, Embedded};
 use super::scopes::Scopes;
 use super::tree::{Dialect, Node, Tree};
 use super::{jsdoc, marks};
-use crate::syntax;
+use crate::syntax::{self, values::HeldCalls};
 
-pub(super) fn extract(path: &str, text: &str) -> Result<Facts, LanguageError> {
-    let lower = path.to_ascii_lowercase();
-    let (stem, suffix) = lower.rsplit_once('.').unwrap_or((&lower, ""));
-    let dialect = match suffix {
-        "ts" | "mts" | "cts" => Dialect::TypeScript,
-        "tsx" => Dialect::Tsx,
-        // Most of Flow's annotations are TypeScript's too.
-        _ if text[..text.floor_char_boundary(1000)].contains(" @flow") => Dialect::Tsx,
-        _ => Dialect::JavaScript,
-    };
+pub(super) use components::extract;
+
+/// The file that a script comes from.
+#[derive(Clone, Copy)]
+struct Source<'a> {
+    path: &'a str,
+    /// The extension that tells the script's dialect, in lower case.
+    suffix: &'a str,
+    /// How long the file is. Whatever the script has beyond that was a template.
+    length: usize,
+    /// Its parts, if it is markup.
+    file: Option<&'a ComponentFile>,
+}
+
+impl Source<'_> {
+    fn dialect(self, text: &str) -> Dialect {
+        match self.suffix {
+            "ts" | "mts" | "cts" => Dialect::TypeScript,
+            "tsx" => Dialect::Tsx,
+            // Most of Flow's annotations are TypeScript's too.
+            _ if text[..text.floor_char_boundary(1000)].contains(" @flow") => Dialect::Tsx,
+            _ => Dialect::JavaScript,
+        }
+    }
+}
+
+/// Gives the facts of a script, and those of its strings that are templates.
+fn extract_script(source: Source<'_>, text: &str) -> Result<(Facts, Vec<Embedded>), LanguageError> {
+    let Source { path, suffix, .. } = source;
     let typescript = matches!(suffix, "ts" | "mts" | "cts" | "tsx");
-    let (tree, damage) = Tree::parse(text, dialect, !typescript)?;
-    let scopes = Scopes::of(&tree, syntax::MAX_DEPTH).ok_or_else(syntax::too_deep)?;
+    let (tree, damage) = Tree::parse(text, source.dialect(text), !typescript)?;
+    let mut scopes = Scopes::of(&tree, syntax::MAX_DEPTH).ok_or_else(syntax::too_deep)?;
+    components::declare_implicit_names(source, &tree, &mut scopes);
 
-    let mut extractor = Extractor::new(&tree, &scopes, typescript, stem.ends_with(".d"));
+    let ambient = path.to_ascii_lowercase().ends_with(&format!(".d.{suffix}"));
+    let mut extractor = Extractor::new(&tree, &scopes, source, typescript, ambient);
     extractor.file(path);
+    extractor.mark_duties();
+    extractor.file_routes(path);
     let mut facts = extractor.refusal.map_or(Ok(extractor.facts), Err)?;
     damage.iter().for_each(|region| facts.damage(region.line, region.end_line));
     facts.set_summary(jsdoc::file_summary(&tree));
@@ -59,7 +96,7 @@ pub(super) fn extract(path: &str, text: &str) -> Result<Facts, LanguageError> {
     if marks::is_generated(path, &tree) {
         facts.mark_generated();
     }
-    Ok(facts.finish())
+    Ok((facts.finish(), extractor.components.embedded))
 }
 
 struct Extractor<'t> {
@@ -87,18 +124,29 @@ struct Extractor<'t> {
     variables: Vec<variables::Variable>,
     /// The binding that stands for each value that is called through a local variable.
     copies: FxHashMap<TermId, BindingId>,
+    held: HeldCalls,
+    callbacks: callbacks::Callbacks,
+    is_test: bool,
     definitions: definitions::Definitions<'t>,
     members: members::Members<'t>,
     collections: collections::Collections,
     flow: flow::Flow,
     module: esm::Module,
     commonjs: commonjs::CommonJs,
+    source: Source<'t>,
+    components: components::Components,
     depth: u32,
     refusal: Option<LanguageError>,
 }
 
 impl<'t> Extractor<'t> {
-    fn new(tree: &'t Tree<'t>, scopes: &'t Scopes<'t>, typescript: bool, ambient: bool) -> Self {
+    fn new(
+        tree: &'t Tree<'t>,
+        scopes: &'t Scopes<'t>,
+        source: Source<'t>,
+        typescript: bool,
+        ambient: bool,
+    ) -> Self {
         Self {
             tree,
             scopes,
@@ -115,12 +163,17 @@ impl<'t> Extractor<'t> {
             chain: Vec::new(),
             variables: scopes.ids().map(|_| variables::Variable::default()).collect(),
             copies: FxHashMap::default(),
+            held: HeldCalls::default(),
+            callbacks: callbacks::Callbacks::default(),
+            is_test: marks::is_test(source.path),
             definitions: definitions::Definitions::default(),
             members: members::Members::default(),
             collections: collections::Collections::default(),
             flow: flow::Flow::new(scopes.ids()),
             module: esm::Module::default(),
             commonjs: commonjs::CommonJs::default(),
+            source,
+            components: components::Components::default(),
             depth: 0,
             refusal: None,
         }
@@ -128,13 +181,22 @@ impl<'t> Extractor<'t> {
 
     fn file(&mut self, path: &str) {
         self.imports();
+        self.begin_component();
         self.doc_aliases();
         self.block(self.tree.root());
         self.finish_members();
         self.finish_collections();
         self.finish_commonjs();
         self.finish_module(path);
+        self.finish_component();
+        self.mark_erased_imports();
+        let layout = self.layout();
         self.finish_variables();
+        self.finish_callbacks();
+        self.finish_holders();
+        self.finish_providers();
+        self.page_data();
+        layout.finish(self.tree, &mut self.facts);
     }
 
     /// Runs `read` one level deeper, unless that is too deep.
@@ -158,7 +220,7 @@ impl<'t> Extractor<'t> {
 
     fn site(&mut self, kind: SiteKind, term: TermId, name: Node<'_>) {
         if self.declaring.is_none_or(|base| base.last_name().unwrap_or(base) != name) {
-            self.facts.site(kind, term, self.within, name.position());
+            self.facts.site(kind, term, self.within, name.name_position());
         }
     }
 

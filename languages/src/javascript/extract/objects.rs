@@ -4,6 +4,7 @@ use ctxgraph_core::facts::{BaseKind, DefFlags, DefId, DefKind, Term, TermId};
 
 use super::definitions::{Label, accessor_flags, key_text};
 use super::expressions::takes_context;
+use super::literals::Entry;
 use super::members::Holder;
 use super::{Extractor, idioms};
 use crate::javascript::tree::{Field, Kind, Node};
@@ -28,16 +29,27 @@ impl<'t> Extractor<'t> {
             );
             return TermId::UNKNOWN;
         }
+        if let Some(value) = self.vue_literal(node, expected.is_some()) {
+            return value;
+        }
         let label = self.take_label(node);
         let def = self.define_object(label, node, expected);
         // A key of an object inside another is too small a thing for a node.
         let shows_data = self.facts.def(def).has_node() && !label.flags.contains(DefFlags::MEMBER);
         let typed = label.typed && expected.is_some();
+        let expected = expected.map(|expected| self.chosen_by_tags(expected, node));
         let holder = Holder::Local { def, is_static: false };
         self.inside(def, |this| {
             this.literal_members(node, Literal { holder, expected, typed, shows_data })
         });
         self.term(Term::Def(def))
+    }
+
+    /// Makes one member of a literal a member of `holder`.
+    pub(super) fn give_member(&mut self, entry: Entry<'t>, holder: DefId, shows_data: bool) {
+        let holder = Holder::Local { def: holder, is_static: false };
+        let literal = Literal { holder, expected: None, typed: false, shows_data };
+        self.literal_member(entry.whole, entry.key, entry.value, literal);
     }
 
     /// `Object.create(prototype)`.
@@ -74,7 +86,10 @@ impl<'t> Extractor<'t> {
         let mut spreads = Vec::new();
         for member in node.children() {
             match (member.kind(), member.first()) {
-                (Kind::Spread, Some(spread)) => spreads.push((spread, self.expression(spread))),
+                (Kind::Spread, Some(spread)) => {
+                    let expected = literal.expected.filter(|_| takes_context(spread));
+                    spreads.push((spread, self.expecting(spread, expected)));
+                }
                 (Kind::Shorthand, _) => self.literal_member(member, member, member, literal),
                 (Kind::Method, _) => {
                     let key = member.field(Field::Name);
@@ -106,8 +121,12 @@ impl<'t> Extractor<'t> {
     ) {
         self.computed_key(Some(key));
         let name = key_text(key);
+        literal.expected.into_iter().for_each(|whole| self.key_site(whole, name, key));
         let is_alias = member.is(Kind::Shorthand) || value.last_name().is_some();
-        let mut label = self.label(name, key, member).showing_data(literal.shows_data && !is_alias);
+        let is_shown = literal.shows_data && !is_alias;
+        // Its node is not part of the names of the definitions inside its value.
+        let only_holds = !is_shown && value.bare().is(Kind::Call) && self.binds_function(value);
+        let mut label = self.label(name, key, member).showing_data(is_shown || only_holds);
         label = literal.holder.claim(label);
         label.flags |= accessor_flags(member);
         let wants_context = literal.typed || member.is(Kind::Method) || takes_context(value);
@@ -130,7 +149,8 @@ impl<'t> Extractor<'t> {
         }
         let defined = self.offer_label(value, label);
         let field = defined.is_none().then(|| self.define_data(label, DefKind::Field, Some(value)));
-        let within = field.filter(|&field| self.facts.def(field).has_node()).or(self.within);
+        let within =
+            field.filter(|&field| !only_holds && self.facts.def(field).has_node()).or(self.within);
         let outer = std::mem::replace(&mut self.within, within);
         let given = self.expecting(value, expected);
         self.within = outer;

@@ -10,6 +10,7 @@ use super::variables::Binds;
 use super::{Extractor, idioms};
 use crate::javascript::protocol;
 use crate::javascript::tree::{Field, Kind, Mark, Node};
+use crate::syntax::values;
 
 /// The parts of a parameter, however it is written.
 struct Parameter<'t> {
@@ -151,23 +152,18 @@ impl<'t> Extractor<'t> {
             if pattern.first().is_none() { self.facts.name(pattern.text()) } else { Name::NONE };
         let mut param = Param::new(name, if rest { ParamKind::Rest } else { ParamKind::Plain });
         param.declared = if rest { declared.map(|list| self.one_of_rest(list)) } else { declared };
-        param.default = telling.or(optional.then_some(TermId::NOTHING));
+        let text = default_value.filter(|&value| values::is_text(&self.facts, value));
+        param.default = telling.or(text).or(optional.then_some(TermId::NOTHING));
         if self.typescript && declared.is_none() && self.facts.def(function).context.is_none() {
             param.declared = default_value
                 .filter(|_| !default.is_some_and(|d| d.bare().is_function()))
                 .map(|v| self.type_of(v));
         }
-        // An overriding method takes the types of its parameters from the method that it overrides.
-        let overrides = self.frame.receiver.holder.is_some_and(|holder| {
-            self.facts.def(function).parent == Some(holder)
-                && !self.facts.def(holder).bases.is_empty()
-        });
         let def = self.facts.def_mut(function);
         let index = def.params.len() as u32;
         let typed = param.declared.is_some_and(|declared| declared != TermId::UNKNOWN);
-        let knowable = typed
-            || telling.is_some()
-            || ((def.context.is_some() || overrides) && declared.is_none());
+        // Without a type it holds what its place or its callers give it. `any` says nothing.
+        let knowable = typed || telling.is_some() || declared.is_none();
         def.params.push(param);
 
         let symbol = self.scopes.declared_by(pattern);

@@ -35,7 +35,10 @@ impl<'t> Extractor<'t> {
             },
             Kind::Nothing => TermId::NOTHING,
             Kind::String => self.text(node),
-            Kind::TextType => self.facts.builtin("String", &[]),
+            Kind::TextType => {
+                node.children().for_each(|part| _ = self.annotation(part));
+                self.facts.builtin("String", &[])
+            }
             Kind::Primitive | Kind::Number | Kind::Unary => TermId::EXTERNAL,
             Kind::This => self.frame.receiver.value,
             Kind::Generic => self.generic(node)?,
@@ -44,7 +47,9 @@ impl<'t> Extractor<'t> {
                 self.facts.union(parts)
             }
             Kind::Intersection => {
-                let parts = self.flattened(node);
+                let mut parts = self.flattened(node);
+                // In `Omit<Jar, "lid"> & { lid: Cork }` the other part has the `lid` that counts.
+                parts.sort_by_key(|&part| self.is_omission(part));
                 self.term(Term::Intersection(parts.into()))
             }
             Kind::ArrayType => {
@@ -97,6 +102,11 @@ impl<'t> Extractor<'t> {
         parts
     }
 
+    fn is_omission(&self, term: TermId) -> bool {
+        let Term::Apply { of, .. } = *self.facts.get(term) else { return false };
+        matches!(*self.facts.get(of), Term::Free(name) if self.facts.text(name) == "Omit")
+    }
+
     fn tuple(&mut self, node: Node<'t>) -> TermId {
         let is_rest = |part: Node<'_>| part.is(Kind::RestType) || part.child(Kind::Rest).is_some();
         let mut parts = Vec::new();
@@ -113,6 +123,7 @@ impl<'t> Extractor<'t> {
 
     fn lookup(&mut self, object: Node<'t>, key: Node<'t>) -> TermId {
         let (of, key_type) = (self.annotation(object), self.annotation(key));
+        self.named_fields(of, key);
         let Ok(index) = key.text().parse::<u16>() else {
             return self.term(Term::Index { of, key: key_type });
         };
@@ -149,6 +160,9 @@ impl<'t> Extractor<'t> {
         let name = node.first()?;
         let args = self.type_arguments(node);
         let is_global = name.is(Kind::Identifier) && self.type_symbol(name).is_none();
+        if let (true, "Pick" | "Omit", Some(&of)) = (is_global, name.text(), args.first()) {
+            node.list(Field::TypeArguments).skip(1).for_each(|keys| self.named_fields(of, keys));
+        }
         let value = match (if is_global { name.text() } else { "" }, &args[..]) {
             ("ReturnType" | "InstanceType", &[function]) => {
                 let mut call = Call::new(self.typed(function), Vec::new());
@@ -195,7 +209,10 @@ impl<'t> Extractor<'t> {
             }
             Kind::Call => {
                 let specifier = idioms::specifier(node)?;
-                (self.import_site(specifier), specifier)
+                let site = self.facts.facts().sites.len();
+                let module = self.import_site(specifier);
+                self.facts.site_mut(site).types_only = true;
+                (module, specifier)
             }
             _ => {
                 let (object, name) = node.access()?;

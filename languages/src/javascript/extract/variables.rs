@@ -7,12 +7,13 @@ use super::functions::Receiver;
 use super::{Extractor, idioms};
 use crate::javascript::scopes::{Origin, SymbolId};
 use crate::javascript::tree::{Field, Kind, Node, NodeId};
+use crate::syntax::values;
 
 /// What has been learnt about a symbol.
 #[derive(Default)]
 pub(super) struct Variable {
     /// What it stands for anywhere in its scope.
-    term: Option<TermId>,
+    pub(super) term: Option<TermId>,
     /// Stands in for `term` until that is known.
     forward: Option<BindingId>,
     pub(super) def: Option<DefId>,
@@ -20,7 +21,7 @@ pub(super) struct Variable {
     /// Every value that it has been given so far.
     pub(super) values: Vec<TermId>,
     /// It names a definition, so a use of it is a site.
-    names_definition: bool,
+    pub(super) names_definition: bool,
     /// It is another name for `this`.
     pub(super) receiver: Option<Receiver>,
     /// It is another name for the module's `exports`.
@@ -78,9 +79,22 @@ impl<'t> Extractor<'t> {
 
     /// Reads a name, with a site of this kind if it may name a definition.
     pub(super) fn identifier(&mut self, node: Node<'t>, site: Option<SiteKind>) -> TermId {
-        let Some(symbol) = self.scopes.find(node, Space::Value) else {
-            return self.global(node, site);
-        };
+        let symbol = self.scopes.find(node, Space::Value);
+        if let Some(value) = self.component_name(node, symbol, site) {
+            return value;
+        }
+        match symbol {
+            Some(symbol) => self.use_symbol(node, symbol, site),
+            None => self.global(node, site),
+        }
+    }
+
+    pub(super) fn use_symbol(
+        &mut self,
+        node: Node<'t>,
+        symbol: SymbolId,
+        site: Option<SiteKind>,
+    ) -> TermId {
         let (general, info) = (self.general(symbol), self.scopes.symbol(symbol));
         let value = self.known(self.flow.variable(symbol)).unwrap_or(general);
         let variable = &self.variables[symbol.index()];
@@ -228,6 +242,10 @@ impl<'t> Extractor<'t> {
             let holder = self.variable(symbol).term;
             value = self.collection(node, holder).unwrap_or(value);
         }
+        if matches!(node.bare().kind(), Kind::Call | Kind::New) && !info.top_level {
+            let name = self.tree.node(info.declaration).text();
+            value = self.held.hold(&mut self.facts, name, value);
+        }
         self.give(symbol, value);
     }
 
@@ -264,12 +282,18 @@ impl<'t> Extractor<'t> {
     }
 
     pub(super) fn assign_variable(&mut self, symbol: SymbolId, value: TermId) {
+        if self.is_outside_view(symbol) {
+            return;
+        }
         let typescript = self.typescript;
+        let first = self.variable(symbol).values.first().copied();
+        let is_text =
+            [Some(value), first].iter().flatten().any(|&it| values::is_text(&self.facts, it));
         let variable = self.variable(symbol);
         let value = match (variable.declared, variable.values.first()) {
             (Some(declared), _) => self.term(Term::Assigned { declared, value }),
             // In TypeScript a variable keeps the type of its first value.
-            (None, Some(&first)) if typescript && value != TermId::NOTHING => {
+            (None, Some(&first)) if typescript && value != TermId::NOTHING && !is_text => {
                 self.first(value, first)
             }
             _ => value,
@@ -278,9 +302,12 @@ impl<'t> Extractor<'t> {
         self.flow.assign(self.flow.variable(symbol), value, self.frame.function);
     }
 
-    /// The value that a variable has where it is assigned next, if its type is declared.
+    /// The value that a variable has where it is assigned next: one of its declared type, or in
+    /// TypeScript its first.
     pub(super) fn declared_value(&mut self, symbol: SymbolId) -> Option<TermId> {
-        self.variable(symbol).declared.map(|declared| self.typed(declared))
+        let first =
+            self.variables[symbol.index()].values.first().copied().filter(|_| self.typescript);
+        self.variable(symbol).declared.map(|declared| self.typed(declared)).or(first)
     }
 
     /// Gives each variable in a pattern its part of `value`.
@@ -316,7 +343,11 @@ impl<'t> Extractor<'t> {
     /// A default tells what kind of object a value is, but not which function.
     fn defaulted(&mut self, value: TermId, default: Node<'t>) -> TermId {
         let fallback = self.expecting(default, Some(value));
-        if default.bare().is(Kind::New) { self.first(value, fallback) } else { value }
+        match self.facts.get(fallback) {
+            Term::Text(_) => self.either([value, fallback]),
+            _ if default.bare().is(Kind::New) => self.first(value, fallback),
+            _ => value,
+        }
     }
 
     fn property_pattern(&mut self, part: Node<'t>, object: TermId, binds: Binds) {

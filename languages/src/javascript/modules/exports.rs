@@ -1,24 +1,16 @@
 //! Reads the `exports` and `imports` maps of a `package.json`.
 //!
-//! The conditions of a build are not known, so every target is listed, the likeliest first.
+//! The targets whose conditions hold come first, in the order of the map, as in Node. The others follow,
+//! for when those lead to output whose source cannot be found.
 
 use serde_json::Value;
 
 use super::files::Importer;
 use super::path;
 
-/// Conditions that hold only on some platforms.
-const PLATFORMS: [&str; 9] = [
-    "browser",
-    "bun",
-    "deno",
-    "edge-light",
-    "electron",
-    "react-native",
-    "react-server",
-    "worker",
-    "workerd",
-];
+/// The conditions that hold unless a configuration says more. `source` is no standard one, but it
+/// names the very file that is sought.
+const USUAL: [&str; 5] = ["default", "node", "node-addons", "source", "types"];
 
 /// The targets of a subpath, which is empty for the package itself.
 pub(super) fn exported(exports: &Value, subpath: &str, importer: Importer) -> Vec<String> {
@@ -50,11 +42,14 @@ fn collect(entry: &Value, star: &str, importer: Importer, targets: &mut Vec<Stri
             fallbacks.iter().for_each(|entry| collect(entry, star, importer, targets));
         }
         Value::Object(conditions) => {
-            let other_format = if importer.requires { "import" } else { "require" };
+            let formats: &[&str] =
+                if importer.requires { &["require"] } else { &["import", "module"] };
+            let holds = |name: &str| {
+                [&USUAL, formats, importer.conditions].iter().any(|on| on.contains(&name))
+            };
+            let is_format = |name: &str| matches!(name, "import" | "module" | "require");
             let mut branches: Vec<_> = conditions.iter().collect();
-            branches.sort_by_key(|(name, _)| {
-                (PLATFORMS.contains(&name.as_str()), name.as_str() == other_format)
-            });
+            branches.sort_by_key(|(name, _)| (!holds(name), !holds(name) && !is_format(name)));
             branches.into_iter().for_each(|(_, entry)| collect(entry, star, importer, targets));
         }
         _ => {}

@@ -1,11 +1,16 @@
-//! Reads JSON manifests, with comments and trailing commas. A damaged one counts as absent.
+//! Reads JSON manifests, with comments and trailing commas. A damaged one is reported, and counts as
+//! absent.
 
 use std::rc::Rc;
 
 use jsonc_parser::ParseOptions;
-use serde_json::Value;
+use jsonc_parser::errors::ParseError;
+use serde_json::{Map, Value};
 
 use super::{Locator, path};
+
+const DEPENDENCIES: [&str; 4] =
+    ["dependencies", "devDependencies", "optionalDependencies", "peerDependencies"];
 
 /// A `package.json`.
 #[derive(Clone)]
@@ -26,9 +31,11 @@ impl Manifest {
 
     /// The version range or location that it asks for.
     pub(super) fn dependency(&self, name: &str) -> Option<&str> {
-        ["dependencies", "devDependencies", "optionalDependencies", "peerDependencies"]
-            .iter()
-            .find_map(|table| self.field(table)[name].as_str())
+        DEPENDENCIES.iter().find_map(|table| self.field(table)[name].as_str())
+    }
+
+    pub(super) fn dependencies(&self) -> impl Iterator<Item = &String> {
+        DEPENDENCIES.iter().filter_map(|table| self.field(table).as_object()).flat_map(Map::keys)
     }
 }
 
@@ -43,10 +50,31 @@ impl Locator<'_> {
         if let Some(known) = self.documents.get(file) {
             return known.clone();
         }
-        let parse = |text: &str| jsonc_parser::parse_to_serde_value(text, &ParseOptions::default());
-        let document = self.tree.read(file).and_then(|text| parse(&text).ok()).map(Rc::new);
+        let document = self.tree.read(file).and_then(|text| self.parse(file, &text));
         self.documents.insert(file.to_owned(), document.clone());
         document
+    }
+
+    /// As [`Self::document`], for one that a tool may have generated and git ignores. What is
+    /// installed stays unread, so that the graph does not depend on it.
+    pub(super) fn document_even_if_ignored(&mut self, file: &str) -> Option<Rc<Value>> {
+        if self.tree.is_file(file) || path::is_installed(file) {
+            return self.document(file);
+        }
+        if let Some(known) = self.ignored_documents.get(file) {
+            return known.clone();
+        }
+        let document = self.tree.read_ignored(file).and_then(|text| self.parse(file, &text));
+        self.ignored_documents.insert(file.to_owned(), document.clone());
+        document
+    }
+
+    fn parse(&self, file: &str, text: &str) -> Option<Rc<Value>> {
+        let parsed = jsonc_parser::parse_to_serde_value(text, &ParseOptions::default());
+        let report = |error: ParseError| {
+            self.tree.report(file, error.line_display() as u32, &error.kind().to_string());
+        };
+        parsed.map_err(report).ok().map(Rc::new)
     }
 
     pub(super) fn manifest(&mut self, folder: &str) -> Option<Manifest> {
@@ -55,12 +83,12 @@ impl Locator<'_> {
     }
 
     pub(super) fn nearest_manifest(&mut self, file: &str) -> Option<Manifest> {
-        path::ancestors(file).find_map(|folder| self.manifest(folder))
+        path::folders_of(file).find_map(|folder| self.manifest(folder))
     }
 
     /// Passes over the manifests that only set a folder's `type`.
     pub(super) fn named_manifest(&mut self, file: &str) -> Option<Manifest> {
-        path::ancestors(file)
+        path::folders_of(file)
             .find_map(|folder| self.manifest(folder).filter(|package| package.name().is_some()))
     }
 }

@@ -1,52 +1,8 @@
-//! Arithmetic on paths relative to the root, and on specifiers. No result leaves the root.
+//! What paths and specifiers mean to JavaScript's tools.
 
 use globset::{GlobBuilder, GlobMatcher};
 
-pub(super) fn parent(path: &str) -> &str {
-    path.rsplit_once('/').map_or("", |(folder, _)| folder)
-}
-
-/// The folders that hold a path, from the nearest to the root.
-pub(super) fn ancestors(path: &str) -> impl Iterator<Item = &str> {
-    std::iter::successors(Some(parent(path)), |folder| (!folder.is_empty()).then(|| parent(folder)))
-}
-
-pub(super) fn child(folder: &str, name: &str) -> String {
-    match (folder, name) {
-        ("", only) | (only, "") => only.to_owned(),
-        _ => format!("{folder}/{name}"),
-    }
-}
-
-/// Follows `relative` from `folder`. `None` if it is absolute or climbs out of the root.
-pub(super) fn join(folder: &str, relative: &str) -> Option<String> {
-    if relative.starts_with('/') {
-        return None;
-    }
-    let mut joined = folder.to_owned();
-    for part in relative.split(['/', '\\']) {
-        match part {
-            "" | "." => {}
-            ".." if joined.is_empty() => return None,
-            ".." => joined.truncate(parent(&joined).len()),
-            name => {
-                if !joined.is_empty() {
-                    joined.push('/');
-                }
-                joined.push_str(name);
-            }
-        }
-    }
-    Some(joined)
-}
-
-/// What follows `folder` in `path`, which is empty if they are the same.
-pub(super) fn below<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
-    match path.strip_prefix(folder)? {
-        rest if folder.is_empty() || rest.is_empty() => Some(rest),
-        rest => rest.strip_prefix('/'),
-    }
-}
+pub(super) use crate::syntax::path::{below, child, folders_of, join, parent};
 
 pub(super) fn is_relative(specifier: &str) -> bool {
     matches!(specifier.split(['/', '\\']).next(), Some("." | ".."))
@@ -114,6 +70,6 @@ impl Pattern {
 
     /// Whether it matches the path or a folder above it.
     pub(super) fn covers(&self, path: &str) -> bool {
-        self.matches(path) || ancestors(path).any(|folder| self.matches(folder))
+        self.matches(path) || folders_of(path).any(|folder| self.matches(folder))
     }
 }

@@ -4,27 +4,63 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashSet;
-use serde_json::{Map, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde_json::Value;
 
 use super::files::Importer;
 use super::manifest::strings;
 use super::path::{self, Pattern};
 use super::{Locator, exports};
 
+const PATHS: &str = "/compilerOptions/paths";
+
 /// A configuration with all that it inherits. Its paths are relative to the repository's root.
 pub(super) struct Config {
     pub(super) out_dirs: Vec<String>,
     pub(super) root_dir: Option<String>,
+    /// `customConditions`.
+    pub(super) conditions: Vec<String>,
+    /// `moduleSuffixes`, less the empty one.
+    pub(super) suffixes: Vec<String>,
     folder: String,
     base_url: Option<String>,
-    aliases: Map<String, Value>,
+    /// Many configurations may inherit one long table, so it is shared.
+    aliases: Option<Rc<Paths>>,
     /// The folder that the targets of `aliases` start from.
     alias_base: String,
     root_dirs: Vec<String>,
     included: Vec<Pattern>,
     excluded: Vec<Pattern>,
     references: Vec<String>,
+}
+
+/// The `paths` of one file. A specifier is looked up in it, and not compared with every key.
+pub(super) struct Paths {
+    json: Rc<Value>,
+    /// The keys that go on after their star, as `@app/*.svg` does.
+    with_suffix: Vec<String>,
+}
+
+impl Paths {
+    fn new(json: Rc<Value>) -> Self {
+        let keys =
+            json.pointer(PATHS).and_then(Value::as_object).into_iter().flat_map(|it| it.keys());
+        let has_suffix = |key: &&String| key.split_once('*').is_some_and(|it| !it.1.is_empty());
+        Self { with_suffix: keys.filter(has_suffix).cloned().collect(), json }
+    }
+
+    /// The best key, its targets, and what its star stands for.
+    fn find<'t>(&self, specifier: &'t str) -> Option<(&str, &Value, &'t str)> {
+        let table = self.json.pointer(PATHS)?.as_object()?;
+        if let Some((key, targets)) = table.get_key_value(specifier) {
+            return Some((key, targets, ""));
+        }
+        let ends = specifier.char_indices().map(|(end, _)| end).chain([specifier.len()]);
+        let by_prefix =
+            ends.filter_map(|end| table.get_key_value(&format!("{}*", &specifier[..end])));
+        let others = self.with_suffix.iter().filter_map(|key| table.get_key_value(key));
+        path::best_match(by_prefix.chain(others), specifier)
+    }
 }
 
 /// What `paths` makes of a specifier.
@@ -37,7 +73,8 @@ pub(super) struct Aliased {
 
 impl Config {
     pub(super) fn aliased(&self, specifier: &str) -> Aliased {
-        let Some((key, targets, star)) = path::best_match(&self.aliases, specifier) else {
+        let Some((key, targets, star)) = self.aliases.as_ref().and_then(|it| it.find(specifier))
+        else {
             return Aliased::default();
         };
         let paths: Vec<String> = strings(targets)
@@ -109,14 +146,23 @@ impl Chain {
             .collect()
     }
 
-    fn flatten(&self) -> Config {
+    fn flatten(&self, tables: &mut FxHashMap<String, Rc<Paths>>) -> Config {
         let base_url = self.folders("baseUrl").pop();
-        let (declared_in, aliases) = self.setting("/compilerOptions/paths").unzip();
+        let aliases = self.layers.iter().find(|(_, json)| json.pointer(PATHS).is_some());
+        let declared_in = aliases.map(|(file, _)| path::parent(file));
+        let words = |option| self.each(option, |_, it| (!it.is_empty()).then(|| it.to_owned()));
         Config {
             out_dirs: [self.folders("declarationDir"), self.folders("outDir")].concat(),
             root_dir: self.folders("rootDir").pop(),
             folder: self.folder.clone(),
-            aliases: aliases.and_then(Value::as_object).cloned().unwrap_or_default(),
+            conditions: words("/compilerOptions/customConditions"),
+            suffixes: words("/compilerOptions/moduleSuffixes"),
+            aliases: aliases.map(|(file, json)| {
+                tables
+                    .entry(file.clone())
+                    .or_insert_with(|| Rc::new(Paths::new(json.clone())))
+                    .clone()
+            }),
             alias_base: base_url.as_deref().or(declared_in).unwrap_or_default().to_owned(),
             base_url,
             root_dirs: self.folders("rootDirs"),
@@ -144,7 +190,7 @@ impl Locator<'_> {
             return known.clone();
         }
         let mut nearest = None;
-        let covering = path::ancestors(file).find_map(|folder| {
+        let covering = path::folders_of(file).find_map(|folder| {
             ["tsconfig.json", "jsconfig.json"].iter().find_map(|name| {
                 let config_file = path::child(folder, name);
                 let config = self.config(&config_file)?;
@@ -179,7 +225,8 @@ impl Locator<'_> {
             return known.clone();
         }
         let chain = self.chain(file);
-        let config = (!chain.layers.is_empty()).then(|| Rc::new(chain.flatten()));
+        let config =
+            (!chain.layers.is_empty()).then(|| Rc::new(chain.flatten(&mut self.path_tables)));
         self.configs.insert(file.to_owned(), config.clone());
         config
     }
@@ -189,7 +236,12 @@ impl Locator<'_> {
         let mut seen = FxHashSet::default();
         let mut pending = vec![file.to_owned()];
         while let Some(file) = pending.pop() {
-            if let Some(json) = self.document(&file).filter(|_| seen.insert(file.clone())) {
+            let json = if seen.is_empty() {
+                self.document(&file)
+            } else {
+                self.document_even_if_ignored(&file)
+            };
+            if let Some(json) = json.filter(|_| seen.insert(file.clone())) {
                 // The last of a list wins, and a stack gives it back first.
                 pending.extend(strings(&json["extends"]).filter_map(|it| self.extended(&file, it)));
                 chain.layers.push((file, json));
@@ -210,6 +262,8 @@ impl Locator<'_> {
             path::join(&package.folder, inner.or(named).unwrap_or(subpath))?
         };
         let candidates = [format!("{target}.json"), path::child(&target, "tsconfig.json")];
-        self.existing(target).or_else(|| candidates.into_iter().find_map(|it| self.existing(it)))
+        let ignored = if target.ends_with(".json") { &target } else { &candidates[0] }.clone();
+        let mut listed = [target].into_iter().chain(candidates);
+        listed.find_map(|it| self.existing(it)).or(Some(ignored))
     }
 }

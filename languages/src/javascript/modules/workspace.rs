@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
+use yaml_rust2::ScanError;
 use yaml_rust2::parser::{Event, Parser};
 
 use super::Locator;
@@ -19,7 +20,7 @@ impl Locator<'_> {
         if own.as_ref().is_some_and(|own| !own.field("exports").is_null()) {
             return own;
         }
-        let declared = path::ancestors(from)
+        let declared = path::folders_of(from)
             .find_map(|folder| Some((folder, self.manifest(folder)?.dependency(name)?.to_owned())));
         let Some((folder, range)) = declared else {
             return own.or_else(|| self.member(from, name));
@@ -39,8 +40,27 @@ impl Locator<'_> {
         }
     }
 
+    /// Whether a manifest above the file depends on the package or on its types. So may another
+    /// member of the workspace, since a package manager installs for them all in one place.
+    pub(super) fn is_declared(&mut self, from: &str, name: &str) -> bool {
+        let types = format!("@types/{}", name.trim_start_matches('@').replace('/', "__"));
+        let declares = |package: Manifest| {
+            package.dependency(name).or(package.dependency(&types)).is_some()
+                || !package.field("engines")[name].is_null()
+        };
+        path::folders_of(from).any(|folder| self.manifest(folder).is_some_and(declares))
+            || path::folders_of(from).any(|root| self.is_hoisted(root, name))
+    }
+
+    fn is_hoisted(&mut self, root: &str, name: &str) -> bool {
+        let members = self.members(root);
+        let all = || members.values().flat_map(Manifest::dependencies).cloned().collect();
+        !members.is_empty()
+            && self.hoisted.entry(root.to_owned()).or_insert_with(all).contains(name)
+    }
+
     fn member(&mut self, from: &str, name: &str) -> Option<Manifest> {
-        path::ancestors(from).find_map(|root| self.members(root).get(name).cloned())
+        path::folders_of(from).find_map(|root| self.members(root).get(name).cloned())
     }
 
     fn members(&mut self, root: &str) -> Rc<Members> {
@@ -84,8 +104,9 @@ impl Locator<'_> {
             let listed = package.field("workspaces");
             globs.extend(strings(listed).chain(strings(&listed["packages"])).map(str::to_owned));
         }
-        if let Some(text) = self.tree.read(&path::child(root, "pnpm-workspace.yaml")) {
-            globs.extend(pnpm_globs(&text));
+        let pnpm = path::child(root, "pnpm-workspace.yaml");
+        if let Some(Err(error)) = self.tree.read(&pnpm).map(|text| pnpm_globs(&text, &mut globs)) {
+            self.tree.report(&pnpm, error.marker().line() as u32, error.info());
         }
         if let Some(lerna) = self.document(&path::child(root, "lerna.json")) {
             globs.extend(strings(&lerna["packages"]).map(str::to_owned));
@@ -107,12 +128,12 @@ fn may_satisfy(package: &Manifest, range: &str) -> bool {
 }
 
 /// Reads events, not a tree, so that neither nesting nor aliases can make it costly.
-fn pnpm_globs(text: &str) -> Vec<String> {
+fn pnpm_globs(text: &str, globs: &mut Vec<String>) -> Result<(), ScanError> {
     let mut parser = Parser::new_from_str(text);
-    let (mut globs, mut depth, mut wanted) = (Vec::new(), 0_usize, false);
-    while let Ok((event, _)) = parser.next_token() {
-        match event {
-            Event::StreamEnd => break,
+    let (mut depth, mut wanted) = (0_usize, false);
+    loop {
+        match parser.next_token()?.0 {
+            Event::StreamEnd => return Ok(()),
             Event::MappingStart(..) | Event::SequenceStart(..) => depth += 1,
             Event::MappingEnd | Event::SequenceEnd => depth = depth.saturating_sub(1),
             Event::Scalar(key, ..) if depth == 1 => wanted = key == "packages",
@@ -120,5 +141,4 @@ fn pnpm_globs(text: &str) -> Vec<String> {
             _ => {}
         }
     }
-    globs
 }

@@ -41,11 +41,11 @@ export interface ArrayLike<T> extends Iterable<T> {
 }
 export interface ReadonlyArray<T> extends ArrayLike<T> {
   at(index: number): T;
-  concat(...more: Array<Array<T>>): Array<T>;
+  concat(...more: (ReadonlyArray<T> | T)[]): Array<T>;
   slice(): Array<T>;
-  with(): Array<T>;
+  with(index: number, item: T): Array<T>;
   toReversed(): Array<T>;
-  toSpliced(): Array<T>;
+  toSpliced(start: number, count?: number, ...items: T[]): Array<T>;
   toSorted(order?: (a: T, b: T) => number): Array<T>;
   join(): string;
   keys(): IterableIterator<number>;
@@ -54,7 +54,10 @@ export interface ReadonlyArray<T> extends ArrayLike<T> {
   forEach(f: (item: T, index: number, all: Array<T>) => void): void;
   map<U>(f: (item: T, index: number, all: Array<T>) => U): Array<U>;
   flatMap<U>(f: (item: T, index: number) => ReadonlyArray<U> | U): Array<U>;
+  flat(): Array<T[number]>;
+  filter<S>(f: (item: T, index: number, all: Array<T>) => item is S): Array<S & T>;
   filter(f: (item: T, index: number, all: Array<T>) => unknown): Array<T>;
+  find<S>(f: (item: T, index: number) => item is S): S & T;
   find(f: (item: T, index: number) => unknown): T;
   findLast(f: (item: T, index: number) => unknown): T;
   findIndex(f: (item: T, index: number) => unknown): number;
@@ -71,11 +74,13 @@ export declare class Array<T> extends ReadonlyArray<T> {
   static from<U, V>(items: Iterable<U>, f: (item: U, index: number) => V): Array<V>;
   static fromAsync<U>(items: Iterable<U>): Promise<Array<U>>;
   static of<U>(...items: Array<U>): Array<U>;
+  push(...items: T[]): number;
+  unshift(...items: T[]): number;
   pop(): T;
   shift(): T;
-  splice(): Array<T>;
+  splice(start: number, count?: number, ...items: T[]): Array<T>;
   reverse(): this;
-  fill(): this;
+  fill(item: T): this;
   sort(order?: (a: T, b: T) => number): this;
 }
 
@@ -165,6 +170,16 @@ export declare class RangeError extends Error {}
 export declare class SyntaxError extends Error {}
 export declare class ReferenceError extends Error {}
 export declare class AggregateError extends Error {}
+
+// Events that carry data
+
+export declare class CustomEvent<T> {
+  constructor(type: string, options?: { detail: T });
+  detail: T;
+}
+export declare class MessageEvent<T> {
+  data: T;
+}
 
 // Objects
 

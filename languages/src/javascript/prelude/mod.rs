@@ -6,11 +6,12 @@
 
 use ctxgraph_core::Prelude;
 
+const GLOBAL: &str = concat!(include_str!("global.d.ts"), include_str!("templates.d.ts"));
+
 pub(super) fn files() -> Vec<Prelude> {
     vec![
-        Prelude::new("", "global.d.ts", include_str!("global.d.ts")),
+        Prelude::new("", "global.d.ts", GLOBAL),
         Prelude::new("events", "events.d.ts", include_str!("events.d.ts")),
-        Prelude::new("react", "react.d.ts", include_str!("react.d.ts")),
         Prelude::new("stream", "stream.d.ts", include_str!("stream.d.ts")),
     ]
 }

@@ -2,9 +2,8 @@
 
 use std::sync::OnceLock;
 
-use tree_sitter::Language;
-
 use super::{Field, Kind, Mark};
+use crate::syntax::flat;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Dialect {
@@ -21,65 +20,45 @@ pub(super) enum Role {
     Leaf(Kind),
     /// It leaves only these marks on its parent.
     Token(u32),
+    /// The same, and it is a word that could be a name elsewhere.
+    Word(u32),
+    TypeName,
     Comma,
+    /// Text for people that documents nothing.
+    Prose,
     Comment,
 }
 
-pub(super) struct Grammar {
-    pub(super) language: Language,
-    roles: Vec<Role>,
-    fields: Vec<Field>,
-}
+pub(super) type Grammar = flat::Grammar<Role, Field>;
 
-impl Grammar {
-    pub(super) fn of(dialect: Dialect) -> &'static Self {
-        static GRAMMARS: [OnceLock<Grammar>; 3] = [const { OnceLock::new() }; 3];
-        GRAMMARS[dialect as usize].get_or_init(|| {
-            Self::new(match dialect {
-                Dialect::JavaScript => tree_sitter_javascript::LANGUAGE.into(),
-                Dialect::TypeScript => tree_sitter_typescript::LANGUAGE_TYPESCRIPT.into(),
-                Dialect::Tsx => tree_sitter_typescript::LANGUAGE_TSX.into(),
-            })
-        })
-    }
-
-    /// An error node has an id outside the table.
-    pub(super) fn role(&self, id: u16) -> Role {
-        self.roles.get(usize::from(id)).copied().unwrap_or(Role::Branch(Kind::Other))
-    }
-
-    pub(super) fn field(&self, id: u16) -> Field {
-        self.fields.get(usize::from(id)).copied().unwrap_or(Field::None)
-    }
-
-    fn new(language: Language) -> Self {
-        let role = |id| {
-            let name = language.node_kind_for_id(id).unwrap_or_default();
-            if language.node_kind_is_named(id) { named(name) } else { token(name) }
+pub(super) fn grammar(dialect: Dialect) -> &'static Grammar {
+    static GRAMMARS: [OnceLock<Grammar>; 3] = [const { OnceLock::new() }; 3];
+    GRAMMARS[dialect as usize].get_or_init(|| {
+        let load: fn() -> tree_sitter::Language = match dialect {
+            Dialect::JavaScript => || tree_sitter_javascript::LANGUAGE.into(),
+            Dialect::TypeScript => || tree_sitter_typescript::LANGUAGE_TYPESCRIPT.into(),
+            Dialect::Tsx => || tree_sitter_typescript::LANGUAGE_TSX.into(),
         };
-        let roles = (0..language.node_kind_count() as u16).map(role).collect();
-        let fields = (0..=language.field_count() as u16)
-            .map(|id| language.field_name_for_id(id).map_or(Field::None, field))
-            .collect();
-        Self { language, roles, fields }
-    }
+        let role = |name: &str, is_rule| if is_rule { named(name) } else { token(name) };
+        Grammar::new(load, role, field)
+    })
 }
 
 fn named(name: &str) -> Role {
     Role::Leaf(match name {
         "comment" => return Role::Comment,
-        "accessibility_modifier" | "override_modifier" => return Role::Token(Mark::Modifier.bit()),
+        "accessibility_modifier" | "override_modifier" => return Role::Word(Mark::Modifier.bit()),
+        "jsx_text" | "hash_bang_line" | "html_comment" | "html_character_reference" => {
+            return Role::Prose;
+        }
+        "statement_identifier" => return Role::Word(0),
         "optional_chain"
         | "string_fragment"
         | "escape_sequence"
-        | "jsx_text"
-        | "hash_bang_line"
-        | "html_comment"
-        | "html_character_reference"
         | "jsx_closing_element"
-        | "statement_identifier"
         | "import_attribute" => return Role::Token(0),
-        "identifier" | "type_identifier" => Kind::Identifier,
+        "type_identifier" => return Role::TypeName,
+        "identifier" => Kind::Identifier,
         "property_identifier" | "private_property_identifier" | "jsx_namespace_name" => Kind::Name,
         "shorthand_property_identifier" | "shorthand_property_identifier_pattern" => {
             Kind::Shorthand
@@ -92,7 +71,6 @@ fn named(name: &str) -> Role {
         "number" => Kind::Number,
         "string" => Kind::String,
         "predefined_type" => Kind::Keyword,
-        "template_literal_type" => Kind::TextType,
         "existential_type" | "meta_property" => Kind::UnknownType,
         "break_statement" | "continue_statement" => Kind::Jump,
         _ => {
@@ -199,6 +177,8 @@ fn expression(name: &str) -> Option<Kind> {
 
 fn annotation(name: &str) -> Option<Kind> {
     Some(match name {
+        "template_literal_type" => Kind::TextType,
+        "template_type" => Kind::Wrapped,
         "type_annotation"
         | "adding_type_annotation"
         | "omitting_type_annotation"
@@ -265,9 +245,18 @@ fn token(text: &str) -> Role {
         "!" => Mark::Not,
         "typeof" => Mark::TypeOf,
         "void" => Mark::Void,
-        _ => return Role::Token(0),
+        "+" | "+=" => Mark::Plus,
+        "++" | "--" | "delete" => Mark::Changes,
+        _ => return marking(text, 0),
     };
-    Role::Token(mark.bit())
+    marking(text, mark.bit())
+}
+
+fn marking(token: &str, marks: u32) -> Role {
+    // These are so common, and so rare as names, that noting them would not pay.
+    let is_common = matches!(token, "const" | "else" | "if" | "let" | "return" | "var");
+    let is_word = token.starts_with(char::is_alphabetic) && !is_common;
+    if is_word { Role::Word(marks) } else { Role::Token(marks) }
 }
 
 fn field(name: &str) -> Field {

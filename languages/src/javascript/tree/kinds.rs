@@ -135,8 +135,9 @@ pub(crate) enum Kind {
 }
 
 /// The part that a node plays in its parent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Field {
+    #[default]
     None,
     Alias,
     Alternative,
@@ -193,6 +194,11 @@ pub(crate) enum Mark {
     Not,
     TypeOf,
     Void,
+    Plus,
+    /// `++`, `--` or `delete`.
+    Changes,
+    /// On an identifier: it names a type.
+    TypeName,
     /// `@constructor` or `@class`.
     Constructor,
 }

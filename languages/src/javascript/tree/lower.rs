@@ -1,4 +1,4 @@
-//! Parses a file and copies the result into a [`Tree`], without recursion.
+//! Parses a file and copies the result into a [`Tree`].
 
 use std::ops::Range;
 
@@ -6,11 +6,13 @@ use ctxgraph_core::LanguageError;
 use ctxgraph_core::facts::Damage;
 use tree_sitter::TreeCursor;
 
-use super::grammar::{Grammar, Role};
+use super::grammar::{Grammar, Role, grammar};
 use super::mend::{import_length, mend};
-use super::{Dialect, Field, Kind, NodeId, Tree};
+use super::respell::respell;
+use super::tags::{self, TagArguments};
+use super::{Dialect, Field, Kind, Mark, NodeId, Tree};
 use crate::javascript::jsdoc;
-use crate::syntax;
+use crate::syntax::{self, flat};
 
 impl<'s> Tree<'s> {
     /// The types in JSDoc comments are read only with `doc_types`.
@@ -19,18 +21,17 @@ impl<'s> Tree<'s> {
         dialect: Dialect,
         doc_types: bool,
     ) -> Result<(Self, Vec<Damage>), LanguageError> {
-        let grammar = Grammar::of(dialect);
-        let parsed = syntax::parse(&grammar.language, &mend(text, dialect), starts_declaration)?;
-        let root = parsed.tree.root_node();
-        let breaks = text.match_indices('\n').map(|(at, _)| at + 1).filter(|&at| at < text.len());
-        let mut tree = Self {
-            text,
-            slots: Vec::with_capacity(root.descendant_count() * 2 / 3),
-            line_starts: std::iter::once(0).chain(breaks).map(|at| at as u32).collect(),
-            declared_in_docs: Vec::new(),
-            header: Vec::new(),
-        };
-        let open = tree.add(Kind::Program, 0..text.len());
+        let grammar = grammar(dialect);
+        let language = &grammar.language();
+        let mended = mend(text, dialect);
+        let is_typed = dialect != Dialect::JavaScript;
+        let tags = is_typed.then(|| TagArguments::find(&mended, language)).flatten();
+        let shown = tags.as_ref().map(|tags| tags.hide(&mended));
+        let shown = shown.as_deref().unwrap_or(&mended);
+        let parsed = syntax::parse_respelled(language, shown, starts_declaration, |text| {
+            respell(text, dialect, language)
+        })?;
+        let (tree, open) = (Self::new(text, Kind::Program), NodeId::ROOT);
         let mut lowering = Lowering {
             tree,
             grammar,
@@ -40,8 +41,20 @@ impl<'s> Tree<'s> {
             decorators: Vec::new(),
             gap: true,
         };
-        lowering.run(&mut root.walk());
+        flat::lower(&parsed.tree, NodeId::ROOT, &mut lowering);
+        if let Some(tags) = tags
+            && let Some(aside) = syntax::tolerantly(language, tags.aside(&mended).as_bytes())?
+        {
+            let holder = lowering.tree.add(Kind::Other, 0..0);
+            flat::lower(&aside, holder, &mut lowering);
+            tags::restore(&mut lowering.tree, holder);
+        }
         Ok((lowering.tree, parsed.damage))
+    }
+
+    /// Whether a text has no syntax error.
+    pub(crate) fn is_valid(text: &str, dialect: Dialect) -> bool {
+        syntax::is_valid(&grammar(dialect).language(), mend(text, dialect).as_bytes())
     }
 }
 
@@ -91,50 +104,44 @@ struct Lowering<'s> {
     gap: bool,
 }
 
-impl Lowering<'_> {
-    fn run(&mut self, cursor: &mut TreeCursor<'_>) {
-        if !cursor.goto_first_child() {
-            return;
-        }
-        loop {
-            if let Some(branch) = self.visit(cursor)
-                && cursor.goto_first_child()
-            {
-                (self.open, self.gap) = (branch, true);
-                continue;
-            }
-            while !cursor.goto_next_sibling() {
-                if self.open == NodeId::ROOT || !cursor.goto_parent() {
-                    return;
-                }
-                self.restore_precedence(self.open);
-                (self.open, self.gap) = (self.tree.slot(self.open).parent, false);
-            }
-        }
-    }
-
-    /// Copies the cursor's node, and returns the copy if its children are wanted.
-    fn visit(&mut self, cursor: &TreeCursor<'_>) -> Option<NodeId> {
+impl flat::Lowering for Lowering<'_> {
+    fn enter(&mut self, cursor: &TreeCursor<'_>, parent: NodeId) -> Option<NodeId> {
+        self.open = parent;
         let node = cursor.node();
-        match self.grammar.role(node.kind_id()) {
-            Role::Branch(kind) => return Some(self.copy(cursor, kind, node.byte_range())),
+        match self.grammar.role(node).unwrap_or(Role::Branch(Kind::Other)) {
+            Role::Branch(kind) => {
+                let branch = self.copy(cursor, kind, node.byte_range());
+                self.gap = node.child_count() > 0;
+                return Some(branch);
+            }
             Role::Comment => {
                 self.comment(node.byte_range());
                 return None;
             }
-            Role::Leaf(kind) => {
+            Role::Prose => self.tree.prose.push(node.byte_range()),
+            role @ (Role::Leaf(_) | Role::TypeName) => {
+                let kind = if let Role::Leaf(kind) = role { kind } else { Kind::Identifier };
                 let range = node.byte_range();
-                if self.tree.text.get(range.clone()).and_then(import_length).is_some() {
+                if self.tree.text().get(range.clone()).and_then(import_length).is_some() {
                     self.mended_import(cursor, range);
                 } else if !range.is_empty() {
-                    self.copy(cursor, kind, range);
+                    let leaf = self.copy(cursor, kind, range);
+                    if matches!(role, Role::TypeName) {
+                        self.tree.mark(leaf, Mark::TypeName);
+                    }
                 }
             }
             // One grammar takes the name in `{ default as a }` for a keyword.
-            Role::Token(_) if cursor.field_id().is_some() && self.is_in_specifier() => {
+            Role::Token(_) | Role::Word(_)
+                if self.is_in_specifier() && cursor.field_id().is_some() =>
+            {
                 self.copy(cursor, Kind::Identifier, node.byte_range());
             }
-            Role::Token(marks) => self.tree.slot(self.open).marks |= marks,
+            Role::Token(marks) => self.tree.slot(self.open).tokens.marks |= marks,
+            Role::Word(marks) => {
+                self.tree.slot(self.open).tokens.marks |= marks;
+                self.tree.keywords.push(node.start_byte());
+            }
             Role::Comma => {
                 if self.gap && self.tree.slot(self.open).kind == Kind::ArrayPattern {
                     self.copy(cursor, Kind::Hole, node.byte_range());
@@ -146,12 +153,19 @@ impl Lowering<'_> {
         None
     }
 
+    fn leave(&mut self, node: NodeId) {
+        self.restore_precedence(node);
+        self.gap = false;
+    }
+}
+
+impl Lowering<'_> {
     fn is_in_specifier(&self) -> bool {
         self.tree.node(self.open).is(Kind::Specifier)
     }
 
     fn copy(&mut self, cursor: &TreeCursor<'_>, kind: Kind, range: Range<usize>) -> NodeId {
-        let field = cursor.field_id().map_or(Field::None, |id| self.grammar.field(id.get()));
+        let field = self.grammar.field(cursor);
         let node = self.tree.add(kind, range);
         self.gap = false;
         if kind == Kind::Decorator && self.tree.slot(self.open).field == Field::Body {
@@ -212,10 +226,11 @@ impl Lowering<'_> {
     }
 
     fn comment(&mut self, range: Range<usize>) {
+        self.tree.prose.push(range.clone());
         if self.tree.root().first().is_none() {
-            self.tree.header.push(range.clone());
+            self.tree.notes.header.push(range.clone());
         }
-        let text = self.tree.text.get(range.clone()).unwrap_or_default();
+        let text = self.tree.text().get(range.clone()).unwrap_or_default();
         if text.starts_with("/**") && text.len() > 4 {
             let doc = self.tree.add(Kind::Doc, range);
             let describes_code = !self.doc_types || jsdoc::read_tags(&mut self.tree, doc);
@@ -238,9 +253,11 @@ impl Lowering<'_> {
             let rest: Vec<_> = self.children(outer).split_off(1);
             let Some((&(operand, field), before)) = operands.split_last() else { return };
             let start = self.tree.slot(operand).start;
-            for (id, kind, marks) in [(outer, prefix.kind, prefix.marks), (inner, chain.kind, 0)] {
+            for (id, kind, marks) in
+                [(outer, prefix.kind, prefix.tokens.marks), (inner, chain.kind, 0)]
+            {
                 let slot = self.tree.slot(id);
-                (slot.kind, slot.marks, slot.last) = (kind, marks, NodeId::ROOT);
+                (slot.kind, slot.tokens.marks, slot.last) = (kind, marks, NodeId::ROOT);
             }
             self.tree.slot(inner).start = start;
             for &(child, field) in [(operand, Field::None)].iter().chain(&rest) {

@@ -1,12 +1,10 @@
-//! Respells valid code that the grammars do not know as code that they do.
-//!
-//! Only the parser sees the result, and every byte keeps its position. Names are still read from
-//! the original text, so a match inside a string or a comment changes nothing.
+//! Respells valid code that the grammars may read wrongly without a sign of it. Every file is
+//! shown to the parser in this form. What surely gives a syntax error is left to `respell`.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
 use super::Dialect;
+use crate::syntax::respelling::Respelling;
 
 /// Reserved words are valid names in the lists of `import` and `export`.
 const RESERVED: &[&str] = &[
@@ -47,10 +45,10 @@ const RESERVED: &[&str] = &[
 ];
 
 pub(super) fn mend(text: &str, dialect: Dialect) -> Cow<'_, str> {
-    let mut mender = Mender { text, mended: Cow::Borrowed(text) };
+    let mut mender = Mender { text, mended: Respelling::of(text) };
     if dialect == Dialect::JavaScript {
         mender.reserved_names();
-        return mender.mended;
+        return mender.mended.finish();
     }
     mender.variances();
     mender.using_declarations();
@@ -59,36 +57,28 @@ pub(super) fn mend(text: &str, dialect: Dialect) -> Cow<'_, str> {
         [("export type *", 7..11), ("abstract override ", 9..17), ("  global {", 2..8)]
     {
         for (at, _) in text.match_indices(phrase) {
-            mender.fill(at + word.start..at + word.end, " ");
+            mender.mended.blank(at + word.start..at + word.end);
         }
     }
     if dialect == Dialect::TypeScript {
         mender.generic_signatures();
     }
-    mender.mended
+    mender.mended.finish()
 }
 
 struct Mender<'s> {
     text: &'s str,
-    mended: Cow<'s, str>,
+    mended: Respelling<'s>,
 }
 
 impl Mender<'_> {
-    /// Overwrites a range with copies of `filler`.
-    fn fill(&mut self, range: Range<usize>, filler: &str) {
-        let replacement = filler.repeat(range.len() / filler.len());
-        if self.mended.get(range.clone()).is_some() {
-            self.mended.to_mut().replace_range(range, &replacement);
-        }
-    }
-
     /// `export { when as if }`, `import { if as when }`.
     fn reserved_names(&mut self) {
         for (at, _) in self.text.match_indices(" as ") {
             let (before, after) = (last_word(&self.text[..at]), first_word(&self.text[at + 4..]));
             for (start, word) in [(at - before.len(), before), (at + 4, after)] {
                 if RESERVED.contains(&word) {
-                    self.fill(start..start + 1, "_");
+                    self.mended.put(start, "_");
                 }
             }
         }
@@ -102,7 +92,7 @@ impl Mender<'_> {
                 if name.starts_with(|c: char| c.is_uppercase() || c == '_')
                     && self.text[..at].trim_end().ends_with(['<', ','])
                 {
-                    self.fill(at..at + modifier.len(), " ");
+                    self.mended.blank(at..at + modifier.len());
                 }
             }
         }
@@ -116,9 +106,9 @@ impl Mender<'_> {
             let declares =
                 [" = ", " of ", ": "].iter().any(|next| rest[name.len()..].starts_with(next));
             if declares && !name.is_empty() && last_word(before).is_empty() {
-                self.fill(at..at + 5, "const");
+                self.mended.put(at, "const");
                 if before.ends_with("await ") {
-                    self.fill(at - 6..at, " ");
+                    self.mended.blank(at - 6..at);
                 }
             }
         }
@@ -133,7 +123,7 @@ impl Mender<'_> {
             let path = rest.find(|c| !is_word(c) && c != '.').unwrap_or(rest.len());
             let is_type = path > 0 && !matches!(&rest[..path], ".then" | ".catch" | ".finally");
             if is_type || self.text[..at].ends_with("<typeof ") {
-                self.fill(at..at + length, "_");
+                self.mended.fill(at..at + length, b'_');
             }
         }
     }
@@ -150,7 +140,7 @@ impl Mender<'_> {
                 && previous.len() - previous.trim_start().len() == indent
                 && ends_type(previous)
             {
-                self.fill(start + indent - 1..start + indent, ";");
+                self.mended.put(start + indent - 1, ";");
             }
             if !code.is_empty() && !code.starts_with(['/', '*']) {
                 previous = line;
@@ -173,14 +163,14 @@ fn ends_type(line: &str) -> bool {
         && code.ends_with(|c| is_word(c) || matches!(c, '>' | ']' | ')' | '}' | '"' | '\''))
 }
 
-fn is_word(c: char) -> bool {
+pub(super) fn is_word(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || c == '$'
 }
 
-fn first_word(text: &str) -> &str {
+pub(super) fn first_word(text: &str) -> &str {
     &text[..text.find(|c| !is_word(c)).unwrap_or(text.len())]
 }
 
-fn last_word(text: &str) -> &str {
+pub(super) fn last_word(text: &str) -> &str {
     &text[text.trim_end_matches(is_word).len()..]
 }

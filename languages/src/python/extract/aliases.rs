@@ -9,17 +9,26 @@ use super::{Extractor, bound, describe};
 use crate::python::tree::{Kind, Node};
 
 impl<'t> Extractor<'t> {
-    /// Defines the parameters in `[T, U: Bound]`, in a scope that the caller has to leave.
+    /// Defines the parameters in `[T, U: Bound = Default]`, in a scope that the caller has to leave.
     pub(super) fn type_parameters(&mut self, list: Option<Node<'t>>, of: DefId) -> Vec<TermId> {
         let Some(list) = list else { return Vec::new() };
         self.enter(ScopeKind::Generic, None);
+        let mut previous = None;
+        let mut last = None;
         let define = |item: Node<'t>| {
+            // The parser is shown `T = int` as two items.
+            if item.lead(previous.replace(item)).any(|c| c == '=') {
+                let default = self.annotation(item, SiteKind::Type);
+                self.facts.def_mut(last?).value = Some(self.typed(default));
+                return None;
+            }
             let item = item.bare();
             let name = if item.is(Kind::Identifier) { item } else { item.first()?.bare() };
             let mut def =
                 self.new_def(DefKind::TypeParameter, name, item).with_flags(DefFlags::HIDDEN);
             def.parent = Some(of);
             let def = self.facts.define(def);
+            last = Some(def);
             let (var, term) = (self.scopes.local(self.text(name)), self.facts.term(Term::Def(def)));
             self.write(var, term);
             if let Some((_, bound)) = item.pair().filter(|_| item.is(Kind::Constrained)) {

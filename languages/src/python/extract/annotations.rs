@@ -5,7 +5,7 @@ use ctxgraph_core::facts::{
 };
 
 use super::Extractor;
-use crate::python::tree::{Children, Kind, Node, Op, Syntax};
+use crate::python::tree::{Children, Kind, Node, Op, Quoted};
 
 /// The state of reading the annotations of one definition.
 pub(super) struct Reading {
@@ -33,6 +33,8 @@ enum Form {
     Callable,
     Literal,
     Predicate,
+    /// Any one of the fields of its argument, as in `**options: Unpack[Options]`.
+    Fields,
     Opaque,
 }
 
@@ -48,7 +50,8 @@ impl Form {
             "Callable" => Self::Callable,
             "Literal" => Self::Literal,
             "TypeGuard" | "TypeIs" => Self::Predicate,
-            "Unpack" | "Concatenate" => Self::Opaque,
+            "Unpack" => Self::Fields,
+            "Concatenate" => Self::Opaque,
             _ => return None,
         })
     }
@@ -83,10 +86,14 @@ impl<'t> Extractor<'t> {
             Kind::None => Some(TermId::NOTHING),
             Kind::Identifier | Kind::Attribute => this.named_type(node, reading),
             Kind::String => {
-                let quoted = Syntax::quoted(node.literal(this.source)?, node, this.source)?;
-                Some(this.type_term(quoted.root()?, reading))
+                let quoted = Quoted::parse(node.literal()?, node.tree())?;
+                Some(this.type_term(quoted.root(), reading))
             }
             Kind::Subscript | Kind::Generic => this.applied_type(node, reading),
+            Kind::Binary if node.op() == Op::BitAnd => {
+                let both = this.type_terms(node.children(), reading);
+                Some(this.facts.term(Term::Intersection(both.into())))
+            }
             _ if is_union(node) => {
                 let mut members = Vec::new();
                 node.visit(|part| {
@@ -101,20 +108,21 @@ impl<'t> Extractor<'t> {
         term.flatten().unwrap_or(TermId::UNKNOWN)
     }
 
-    /// A name or a dotted name in an annotation, with a site for its last part.
+    /// A name or a dotted name in an annotation, with a site for each part.
     fn type_name(&mut self, node: Node<'_>, site: Option<SiteKind>) -> Option<TermId> {
         let node = node.bare();
         if node.is(Kind::Identifier) {
             let meaning = self.lookup(self.text(node), Space::Type);
             let term = meaning.referent.unwrap_or(meaning.value);
             let is_standard = self.origin(term).is_some_and(|(module, _)| module == "typing");
-            if let Some(site) = site.filter(|_| meaning.referent.is_some() && !is_standard) {
+            let is_named = meaning.referent.is_some() && self.specifier(term).is_none();
+            if let Some(site) = site.filter(|_| is_named && !is_standard) {
                 self.site(site, term, node);
             }
             return Some(meaning.value);
         }
         let (object, name) = node.pair().filter(|_| node.is(Kind::Attribute))?;
-        let of = self.nested(|this| this.type_name(object, None))??;
+        let of = self.nested(|this| this.type_name(object, site.and(Some(SiteKind::Value))))??;
         let term = self.member(of, self.text(name));
         if let Some(site) = site.filter(|_| self.standard_name(term).is_empty()) {
             self.site(site, term, name);
@@ -149,6 +157,9 @@ impl<'t> Extractor<'t> {
     fn applied_type(&mut self, node: Node<'_>, reading: &mut Reading) -> Option<TermId> {
         let of = self.type_name(node.first()?, Some(reading.site))?;
         let mut arguments = type_arguments(node);
+        if self.is_stub && self.standard_name(of) == "Registered" {
+            return Some(self.facts.registered_nearest(arguments.next()?.bare().literal()?));
+        }
         let Some(form) = self.form(of) else {
             let args = self.type_terms(arguments, reading).into();
             return Some(self.facts.term(Term::Apply { of, args }));
@@ -161,6 +172,9 @@ impl<'t> Extractor<'t> {
             Form::Qualifier => return Some(self.type_term(arguments.next()?, reading)),
             Form::Class => Term::ClassOf(self.type_term(arguments.next()?, reading)),
             Form::Predicate => Term::Predicate(self.type_term(arguments.next()?, reading)),
+            Form::Fields => {
+                Term::Index { of: self.type_term(arguments.next()?, reading), key: TermId::UNKNOWN }
+            }
             Form::Tuple if arguments.clone().any(|a| a.bare().is(Kind::Ellipsis)) => {
                 let element = self.type_term(arguments.next()?, reading);
                 return Some(self.facts.builtin("tuple", &[element]));
@@ -185,7 +199,7 @@ impl<'t> Extractor<'t> {
     }
 
     fn literal_type(&mut self, node: Node<'_>, reading: &mut Reading) -> TermId {
-        match (node.kind(), node.literal(self.source), node.first()) {
+        match (node.kind(), node.literal(), node.first()) {
             (Kind::None, ..) => TermId::NOTHING,
             (_, Some(text), _) => {
                 let text = self.facts.name(text);

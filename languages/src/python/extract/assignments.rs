@@ -5,10 +5,12 @@
 use ctxgraph_core::facts::{DefFlags, DefId, DefKind, SiteKind, Space, Term, TermId};
 
 use super::calls::given;
+use super::keys::may_have_keys;
 use super::scopes::{ScopeKind, VarId};
 use super::terms::is_blank;
 use super::{Extractor, describe};
 use crate::python::tree::{Kind, Node, Op};
+use crate::syntax::values;
 
 impl<'t> Extractor<'t> {
     /// Returns the variable or field that the statement defines.
@@ -37,13 +39,16 @@ impl<'t> Extractor<'t> {
                 Some(annotation) => this.declared_type(annotation),
                 None => this.commented_type(node),
             };
-            let value = right.map(|right| this.value(right));
+            let value = right.map(|right| this.assigned_value(target, right));
             if let Some(declared) = declared {
                 this.declare(target, def, declared);
                 value.into_iter().for_each(|value| this.expect(right, value, declared));
             }
             if let Some(value) = value {
                 this.assign(target, value, node);
+                if let Some(right) = right.filter(|&it| declared.is_none() && may_have_keys(it)) {
+                    this.assigned_keys(target, right);
+                }
                 others.iter().for_each(|&(other, whole)| this.assign(other, value, whole));
             }
         });
@@ -52,17 +57,46 @@ impl<'t> Extractor<'t> {
         })
     }
 
+    /// Notes the keys of a dictionary that is assigned to something whose type is declared elsewhere.
+    fn assigned_keys(&mut self, target: Node<'t>, right: Node<'t>) -> Option<()> {
+        let expected = if target.is(Kind::Identifier) {
+            let var = self.scopes.local(self.text(target));
+            self.typed(self.scopes.var(var).declared?)
+        } else {
+            // The target's own site is the last one, and has the member or the key as its term.
+            let at = target.last_name().or(target.last())?.name_position();
+            self.facts.facts().sites.last().filter(|site| site.position == at)?.term
+        };
+        self.display_keys(right, expected);
+        Some(())
+    }
+
+    fn assigned_value(&mut self, target: Node<'t>, right: Node<'t>) -> TermId {
+        let value = self.value(right);
+        match target.last_name().filter(|_| right.is(Kind::Call)) {
+            Some(name) => self.held.hold(&mut self.facts, name.text(), value),
+            None => value,
+        }
+    }
+
     pub(super) fn augmented(&mut self, node: Node<'t>) {
         let Some((target, right)) = node.pair() else { return };
         if self.text(target) == "__all__" {
             self.extend_public_names(right);
         }
         let (before, operand) = (self.value(target), self.value(right));
-        // A list or a number keeps its type, so only an unknown operand is worth a new value.
-        if target.is(Kind::Identifier) && is_blank(before) {
+        // A list or a number keeps its type, so only an unknown operand or a longer string is worth
+        // a new value.
+        let appends = node.op() == Op::Add
+            && self.scopes.current().kind == ScopeKind::Function
+            && (values::may_be_text(&self.facts, before)
+                || values::has_slash(&self.facts, operand));
+        if target.is(Kind::Identifier) && (is_blank(before) || appends) {
             let var = self.scopes.local(self.text(target));
             let value = self.operate(before, node.op(), operand);
             self.write(var, value);
+        } else if node.op() == Op::Add {
+            self.extend_list(target, before, operand);
         }
     }
 
@@ -109,6 +143,9 @@ impl<'t> Extractor<'t> {
         if let Some(def) = def {
             if scope == ScopeKind::Class {
                 value = self.enum_member(self.text(name), value).unwrap_or(value);
+                self.mapped_field(name.text(), def, value);
+            } else if let Term::Text(text) = *self.facts.get(value) {
+                self.constants.insert(def, text);
             }
             // A module's own statements count by what they leave, once they are done.
             if scope == ScopeKind::Class || settled.is_some() {
@@ -116,6 +153,9 @@ impl<'t> Extractor<'t> {
             }
             if settled.is_some() {
                 self.read(name, Space::Value, SiteKind::Value);
+            } else if self.facts.def(def).span.name != name.position() {
+                let again = self.facts.term(Term::Def(def));
+                self.site(SiteKind::Value, again, name);
             }
         }
         let value = declared.map_or(value, |declared| self.narrowed_to(declared, value));
@@ -148,7 +188,10 @@ impl<'t> Extractor<'t> {
                 Some((module, _)) => matches!(module, "" | "collections" | "queue" | "weakref"),
                 None => false,
             },
-            Term::Text(_) | Term::Tuple(_) => true,
+            Term::Text(_) | Term::Concat(_) | Term::Tuple(_) => true,
+            Term::First(ref both) if both.len() == 2 => {
+                matches!(self.facts.get(both[0]), Term::Typed(_)) && self.is_literal(both[0])
+            }
             _ => is_blank(value),
         }
     }
@@ -285,8 +328,7 @@ impl<'t> Extractor<'t> {
         let var = self.scopes.local(self.text(name));
         let wrapped = self.def_id(self.flow.get(var)?).filter(|_| self.scopes.var(var).is_named)?;
         self.effects(right);
-        let traits = self.decorator_traits(wrapper);
-        self.facts.def_mut(wrapped).flags |= traits.flags;
+        self.decorate_later(wrapped, wrapper);
         Some(wrapped)
     }
 }

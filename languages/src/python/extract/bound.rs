@@ -3,10 +3,10 @@
 use crate::python::tree::{Kind, Node};
 
 /// Reports each name that `body` binds in its own scope, with the kind of syntax that binds it.
-pub(super) fn names<'t>(body: Node<'t>, source: &'t str, found: &mut dyn FnMut(&'t str, Kind)) {
+pub(super) fn names<'t>(body: Node<'t>, found: &mut dyn FnMut(&'t str, Kind)) {
     body.visit(|node| {
         let kind = node.kind();
-        let mut report = |name: Node<'t>| found(name.text(source), kind);
+        let mut report = |name: Node<'t>| found(name.text(), kind);
         match kind {
             Kind::Function | Kind::Class => node.first().into_iter().for_each(report),
             Kind::Global | Kind::Nonlocal => node.children().for_each(report),

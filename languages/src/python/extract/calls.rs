@@ -6,8 +6,10 @@ use super::Extractor;
 use super::aliases::is_class_name;
 use super::annotations::type_arguments;
 use super::expressions::Need;
+use super::keys::may_have_keys;
 use super::scopes::ScopeKind;
 use crate::python::tree::{Kind, Node};
+use crate::syntax::values;
 
 impl<'t> Extractor<'t> {
     /// Notes the call of a plain name, and returns the callee.
@@ -61,13 +63,19 @@ impl<'t> Extractor<'t> {
     }
 
     pub(super) fn call(&mut self, node: Node<'t>, callee: TermId, need: Need) -> TermId {
+        let site = self.callee_site.take();
         let Some((_, arguments)) = node.pair() else { return TermId::UNKNOWN };
+        // `router.get("/")(show)` has no site of its own, and its argument is a handler.
+        let applies_path = matches!(self.facts.get(callee), Term::Call(inner)
+            if inner.args.first().is_some_and(|first| values::has_slash(&self.facts, first.value)));
+        let need = if site.is_some() || applies_path { Need::Value } else { need };
         if arguments.is(Kind::Generator) {
-            let generator = self.evaluate(arguments, need);
-            let wanted = need == Need::Value;
-            return if wanted { self.facts.call(callee, &[generator]) } else { TermId::UNKNOWN };
+            let args = vec![Argument::new(self.evaluate(arguments, need))];
+            return values::call(&mut self.facts, Call::new(callee, args), site);
         }
         if let Some(value) = self.special_call(callee, arguments) {
+            let args = arguments.children().map(|_| Argument::new(TermId::UNKNOWN)).collect();
+            values::call(&mut self.facts, Call::new(callee, args), site);
             return value;
         }
         if need == Need::Effects && !arguments.children().any(|a| given(a).is(Kind::Lambda)) {
@@ -79,22 +87,50 @@ impl<'t> Extractor<'t> {
             .filter(|((argument, _), _)| given(*argument).is(Kind::Lambda))
             .filter_map(|((_, arg), index)| Some((self.def_id(arg.value)?, index)))
             .collect();
-        let call = self.facts.term(Term::Call(Box::new(Call::new(callee, args))));
+        let mut call = Call::new(callee, args);
+        call.context = self.distinction(arguments);
+        let call = values::call(&mut self.facts, call, site);
+        self.list_addition(node, call);
+        self.argument_keys(call, callee, arguments);
+        self.quote_arguments(call, arguments);
         for (lambda, index) in lambdas {
             let context = self.facts.term(Term::Expected { call, index });
             self.facts.def_mut(lambda).context = Some(context);
         }
-        call
+        // Each `Flask()` makes a thing of its own, although they are written alike.
+        let is_plain = arguments.first().is_none() && !node.parent().is(Kind::Decorator);
+        let is_imported = matches!(self.facts.get(callee), Term::Member { .. });
+        let name = Some(self.callee_name(callee)).filter(|_| is_plain && is_imported);
+        match name.filter(|name| is_class_name(name)).map(str::to_owned) {
+            Some(name) => self.held.hold(&mut self.facts, &name, call),
+            None => call,
+        }
+    }
+
+    /// `patterns.append(more)`, among the statements of the module that has made the list.
+    fn list_addition(&mut self, node: Node<'t>, call: TermId) -> Option<()> {
+        (self.scopes.current().kind == ScopeKind::Module).then_some(())?;
+        let (list, method) = node.first().filter(|it| it.is(Kind::Attribute))?.pair()?;
+        matches!(method.text(), "append" | "extend" | "insert").then_some(())?;
+        let Term::Call(call) = self.facts.get(call) else { return None };
+        let Term::Member { of, .. } = *self.facts.get(call.callee) else { return None };
+        let more = call.args.last()?.value;
+        if !matches!(self.facts.get(of), Term::Member { .. } | Term::Free(_)) {
+            self.extend_list(list, of, more);
+        }
+        Some(())
     }
 
     fn argument(&mut self, node: Node<'t>) -> Argument {
         if self.is_starred(node) {
-            self.effects(node);
-            return Argument::spread(TermId::UNKNOWN);
+            let is_splat = matches!(node.kind(), Kind::Splat | Kind::DoubleSplat);
+            return Argument::spread(self.value(node.first().filter(|_| is_splat).unwrap_or(node)));
         }
         let keyword = node.first().filter(|_| node.is(Kind::Keyword));
         let name = keyword.map_or(Name::NONE, |keyword| self.facts.name(self.text(keyword)));
-        Argument::named(name, self.value(node))
+        // A role may ask whether a flag is set.
+        let is_set = keyword.is_some() && given(node).is(Kind::True);
+        Argument::named(name, if is_set { self.facts.term(Term::Int(1)) } else { self.value(node) })
     }
 
     pub(super) fn is_starred(&self, node: Node<'t>) -> bool {
@@ -126,7 +162,7 @@ impl<'t> Extractor<'t> {
                 Some(self.typed(to))
             }
             ("getattr", Some(object), Some(name)) => {
-                let text = name.literal(self.source)?;
+                let text = name.literal()?;
                 let object = self.value(object);
                 let member = self.member(object, text);
                 self.site(SiteKind::Value, member, name);
@@ -162,12 +198,15 @@ impl<'t> Extractor<'t> {
         Some(self.typed(later))
     }
 
-    /// Tells a lambda which type is declared for the place where it stands.
+    /// Tells a lambda, or the keys of a dictionary, which type is declared for its place.
     pub(super) fn expect(&mut self, node: Option<Node<'t>>, value: TermId, declared: TermId) {
         if let Some(lambda) = self.def_id(value)
             && node.is_some_and(|node| node.bare().is(Kind::Lambda))
         {
             self.facts.def_mut(lambda).context = Some(self.typed(declared));
+        } else if let Some(node) = node.filter(|&node| may_have_keys(node)) {
+            let expected = self.typed(declared);
+            self.display_keys(node, expected);
         }
     }
 }

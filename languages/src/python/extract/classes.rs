@@ -5,6 +5,7 @@ use ctxgraph_core::facts::{
 };
 
 use super::annotations::{Reading, type_arguments};
+use super::calls::given;
 use super::scopes::ScopeKind;
 use super::{Extractor, describe, functions};
 use crate::python::AWAITED;
@@ -31,14 +32,14 @@ impl<'t> Extractor<'t> {
         let mut def = self.new_def(DefKind::Class, name, whole);
         def.flags.set(DefFlags::MEMBER | DefFlags::STATIC, self.in_class());
         def.signature = describe::header(node, self.source);
-        def.summary =
-            describe::docstring(node.child(Kind::Block).and_then(Node::first), self.source);
+        def.summary = describe::docstring(node.child(Kind::Block).and_then(Node::first));
         let class = self.facts.define(def);
         let around = self.scopes.at;
         self.inside(Some(class), |this| {
-            this.decorators(whole);
+            this.decorators(whole, class);
             let is_record = this.traits(whole).is_record;
             let is_named_tuple = this.heritage(node, class);
+            this.inherit_relations(class);
             this.enter(ScopeKind::Class, Some(class));
             let dead = this.flow.dead;
             this.suite(node);
@@ -78,16 +79,23 @@ impl<'t> Extractor<'t> {
     }
 
     fn base(&mut self, node: Node<'t>, heritage: &mut Heritage, reading: &mut Reading) {
-        let line = node.position().line;
+        let named = given(node);
+        let named = named.first().filter(|_| named.is(Kind::Subscript)).unwrap_or(named);
+        let at = named.last_name().unwrap_or(node).position();
         if node.is(Kind::Keyword) {
             let value = self.value(node);
             if node.first().is_some_and(|keyword| self.text(keyword) == "metaclass") {
-                heritage.bases.push(Base::new(BaseKind::Meta, value, line));
+                heritage.bases.push(Base::at(BaseKind::Meta, value, at));
             }
             return;
         }
         let head = node.first().filter(|_| node.is(Kind::Subscript)).unwrap_or(node);
         let mut term = if head.last_name().is_some() { self.peek(head) } else { self.value(head) };
+        // `class Meta(Record.Meta)` uses `Record`.
+        head.first()
+            .filter(|_| head.is(Kind::Attribute))
+            .into_iter()
+            .for_each(|it| self.effects(it));
         let args: Vec<_> = match node.kind() {
             Kind::Subscript => {
                 type_arguments(node).map(|a| self.annotation_with(a, reading)).collect()
@@ -109,7 +117,7 @@ impl<'t> Extractor<'t> {
         if !args.is_empty() {
             term = self.facts.term(Term::Apply { of: term, args: args.into() });
         }
-        heritage.bases.push(Base::new(BaseKind::Extends, term, line));
+        heritage.bases.push(Base::at(BaseKind::Extends, term, at));
     }
 
     /// What a name in the body of an enum is: an instance of the enum, whatever it is given.
@@ -188,7 +196,7 @@ impl<'t> Extractor<'t> {
         }
     }
 
-    fn hidden_member(&mut self, class: DefId, name: &str, kind: DefKind) -> Def {
+    pub(super) fn hidden_member(&mut self, class: DefId, name: &str, kind: DefKind) -> Def {
         let (name, span) = (self.facts.name(name), self.facts.def(class).span);
         Def::new(name, kind, Some(class), span).with_flags(DefFlags::HIDDEN | DefFlags::MEMBER)
     }

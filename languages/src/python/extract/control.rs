@@ -1,6 +1,6 @@
 //! Follows branches, loops, `try` and `with`, and joins the values that come out of them.
 
-use ctxgraph_core::facts::{BindingId, Term, TermId};
+use ctxgraph_core::facts::{BindingId, SiteKind, Term, TermId};
 
 use super::expressions::Need;
 use super::flow::{Exit, Loop, Values};
@@ -39,13 +39,25 @@ impl<'t> Extractor<'t> {
             }
             self.flow.set_all(&test.holds);
             self.flow.dead |= constant == Some(false);
+            let first_site = self.facts.facts().sites.len();
             self.suite(clause);
+            if constant == Some(true) && condition.text().contains("TYPE_CHECKING") {
+                self.mark_types_only(first_site);
+            }
             exits.push(self.flow.leave(start));
         }
         self.resume(&onward);
         node.child(Kind::Else).into_iter().for_each(|clause| self.suite(clause));
         exits.push(self.flow.leave(start));
         self.join(&exits);
+    }
+
+    /// Marks the imports among the sites from this one on.
+    fn mark_types_only(&mut self, first_site: usize) {
+        for index in first_site..self.facts.facts().sites.len() {
+            let site = self.facts.site_mut(index);
+            site.types_only = site.kind == SiteKind::Import;
+        }
     }
 
     pub(super) fn resume(&mut self, exit: &Exit) {
@@ -119,7 +131,7 @@ impl<'t> Extractor<'t> {
 
     fn carry(&mut self, body: Node<'t>) -> Vec<Carried> {
         let mut assigned = Vec::new();
-        bound::names(body, self.source, &mut |name, _| assigned.push(self.scopes.local(name)));
+        bound::names(body, &mut |name, _| assigned.push(self.scopes.local(name)));
         assigned.sort_unstable();
         assigned.dedup();
         let carry = |var| {

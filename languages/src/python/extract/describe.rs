@@ -3,6 +3,7 @@
 use ctxgraph_core::facts::Def;
 
 use crate::python::tree::{Kind, Node};
+use crate::syntax::path::split;
 use crate::syntax::{one_line, summary};
 
 /// How much of an assignment its signature shows.
@@ -11,9 +12,9 @@ const MAX_ASSIGNMENT: usize = 100;
 const HEADER: usize = 1000;
 
 /// The summary in `statement`, if that is a docstring.
-pub(super) fn docstring(statement: Option<Node<'_>>, source: &str) -> String {
+pub(super) fn docstring(statement: Option<Node<'_>>) -> String {
     let string = statement.filter(|statement| statement.is(Kind::Expression)).and_then(Node::first);
-    let text = string.and_then(|string| string.literal(source)).unwrap_or("");
+    let text = string.and_then(|string| string.literal()).unwrap_or("");
     let lines = text.lines().map(|line| line.trim().trim_end_matches('\\'));
     let starts_fields = |line: &&str| {
         [":param", ":return", ":raise", ":type", ":rtype", ">>>"]
@@ -33,7 +34,7 @@ pub(super) fn header(definition: Node<'_>, source: &str) -> String {
 
 /// Describes a variable by its first assignment, and by the `#:` comment above that.
 pub(super) fn variable(def: &mut Def, whole: Node<'_>, source: &str) {
-    let text = whole.text(source);
+    let text = whole.text();
     let shown = &text[..text.floor_char_boundary(MAX_ASSIGNMENT)];
     def.signature = code(shown);
     if shown.len() < text.len() {
@@ -75,7 +76,7 @@ fn without_comment(line: &str) -> &str {
 
 /// Whether pytest or unittest would look for tests in this file, or it lies among such files.
 pub(super) fn is_test(path: &str) -> bool {
-    let (folder, file) = path.rsplit_once('/').unwrap_or(("", path));
+    let (folder, file) = split(path);
     let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
     stem.starts_with("test_")
         || stem.ends_with("_test")

@@ -8,10 +8,7 @@ use super::scopes::{Meaning, VarId};
 use super::terms::is_blank;
 use crate::python::tree::{Kind, Node, Op};
 
-/// A longer string is no key and no tag, so only its type is kept.
-const MAX_KEY: usize = 40;
-
-/// Most results are thrown away, and making no terms for them keeps the facts small.
+/// Making no terms for the results that are thrown away keeps the facts small.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Need {
     Value,
@@ -112,8 +109,12 @@ impl<'t> Extractor<'t> {
             self.spine.extend((!head.is(Kind::Splat)).then_some(head));
             head = inner;
         }
-        // A link's value matters if a member is taken further out.
-        let outermost_member = self.spine[base..].iter().position(|link| link.is(Kind::Attribute));
+        // A link's value matters if a member is taken further out, as `.title` or `["title"]`.
+        let has_string = |link: &Node<'t>| link.pair().is_some_and(|(_, key)| key.is(Kind::String));
+        let takes_member = |link: &Node<'t>| {
+            link.is(Kind::Attribute) || link.is(Kind::Subscript) && has_string(link)
+        };
+        let outermost_member = self.spine[base..].iter().position(takes_member);
         let need_at = |index: usize| match outermost_member {
             Some(outermost) if index >= base + outermost => Need::Value,
             _ => need,
@@ -143,7 +144,8 @@ impl<'t> Extractor<'t> {
             // Only `getattr` gives a member, and calling that is a call by name.
             if link.is(Kind::Call)
                 && is_called(self)
-                && matches!(self.facts.get(value), Term::Member { .. })
+                && (matches!(self.facts.get(value), Term::Member { .. })
+                    || link.first().is_some_and(|callee| callee.text() == "getattr"))
             {
                 self.site(SiteKind::Call, value, link);
             }
@@ -170,6 +172,7 @@ impl<'t> Extractor<'t> {
     }
 
     pub(super) fn subscript(&mut self, node: Node<'t>, of: TermId, need: Need) -> TermId {
+        node.pair().into_iter().for_each(|(_, key)| _ = self.string_key(of, key, false));
         let mut keys = node.children().skip(1);
         let (Some(key), None, Need::Value) = (keys.next(), keys.next(), need) else {
             node.children().skip(1).for_each(|key| self.effects(key));
@@ -233,22 +236,6 @@ impl<'t> Extractor<'t> {
         values.push(self.evaluate(node, need));
         self.retract(saved);
         if need == Need::Value { self.merge(values) } else { TermId::UNKNOWN }
-    }
-
-    fn string(&mut self, node: Node<'t>, need: Need) -> Option<TermId> {
-        self.effects_within(node);
-        if need == Need::Effects {
-            return None;
-        }
-        let is_key = |text: &&str| text.len() <= MAX_KEY && !text.contains([' ', '\\', '\n']);
-        Some(match node.literal(self.source).filter(is_key) {
-            Some(key) => {
-                let key = self.facts.name(key);
-                self.facts.term(Term::Text(key))
-            }
-            None if node.is_bytes(self.source) => self.instance("bytes", &[]),
-            None => self.instance("str", &[]),
-        })
     }
 
     fn yield_expression(&mut self, node: Node<'t>) -> Option<TermId> {

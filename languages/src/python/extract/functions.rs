@@ -1,9 +1,8 @@
 //! Functions, methods and lambdas: their definitions now, and their bodies later.
-//!
-//! A decorator never hides a definition. The few that change how it is read are known by name.
 
-use ctxgraph_core::facts::{Def, DefFlags, DefId, DefKind, Name, SiteKind, Term, TermId};
+use ctxgraph_core::facts::{Def, DefFlags, DefId, DefKind, Name, Term, TermId};
 
+use super::decorators::Traits;
 use super::parameters::{Local, Receiver};
 use super::scopes::{Capture, ScopeId, ScopeKind};
 use super::{Extractor, bound, describe};
@@ -32,19 +31,6 @@ pub(super) struct Outcome {
     pub(super) yields: Vec<TermId>,
 }
 
-/// What its decorators and keywords say about a definition.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Traits {
-    pub(super) flags: DefFlags,
-    pub(super) is_record: bool,
-    receiver: Receiver,
-    is_overload: bool,
-    is_async: bool,
-    is_fixture: bool,
-    /// It is a generator that is turned into a context manager.
-    is_manager: bool,
-}
-
 impl<'t> Extractor<'t> {
     /// `whole` is the function with its decorators.
     pub(super) fn function(&mut self, node: Node<'t>, whole: Node<'t>) -> Option<()> {
@@ -52,18 +38,20 @@ impl<'t> Extractor<'t> {
         let traits = Traits { is_async: node.op() == Op::Async, ..self.traits(whole) };
         let (mut def, traits) = self.new_function(name, whole, traits);
         def.signature = describe::header(node, self.source);
-        def.summary =
-            describe::docstring(node.child(Kind::Block).and_then(Node::first), self.source);
+        def.summary = describe::docstring(node.child(Kind::Block).and_then(Node::first));
         let (visible, own) = self.define_overloaded(def, name, traits.is_overload);
         let around = self.scopes.at;
         self.inside(Some(visible), |this| {
-            this.decorators(whole);
+            this.decorators(whole, visible);
             let variables = this.type_parameters(node.child(Kind::TypeList), own);
             this.callable(node, own, traits, variables);
         });
         self.scopes.at = around;
         if traits.is_fixture {
-            self.offer_fixture(self.text(name), visible);
+            self.offer_fixture(visible);
+        }
+        if self.in_class() && name.text() == "__get__" {
+            self.mark_property_class(node);
         }
         if node.child(Kind::Type).is_some_and(|result| self.text(result).ends_with("NoReturn")) {
             self.interface.never_return.insert(self.text(name));
@@ -87,7 +75,9 @@ impl<'t> Extractor<'t> {
                 (def, traits)
             }
             None => {
-                let def = Def::new(Name::NONE, DefKind::Function, self.within, Default::default());
+                let mut def =
+                    Def::new(Name::NONE, DefKind::Function, self.within, Default::default());
+                def.holder = self.holder_of(node);
                 (def, Traits { receiver: Receiver::None, ..Traits::default() })
             }
         };
@@ -95,6 +85,28 @@ impl<'t> Extractor<'t> {
         self.callable(node, def, traits, Vec::new());
         bound.into_iter().for_each(|(name, _)| self.bind_definition(name, def));
         Some(self.facts.term(Term::Def(def)))
+    }
+
+    /// The variable or field that a lambda is bound to through wrappers: `load` in
+    /// `load = retry(cached(lambda: ...))`. A keyword's lambda is an option, as `key=` is.
+    fn holder_of(&mut self, lambda: Node<'t>) -> Option<DefId> {
+        let is_data =
+            |def: &DefId| matches!(self.facts.def(*def).kind, DefKind::Variable | DefKind::Field);
+        let holder = self.within.filter(is_data)?;
+        let mut wrapped = lambda;
+        while wrapped.parent().is(Kind::Arguments) {
+            wrapped = wrapped.parent().parent();
+            let wrapper = wrapped.first().filter(|callee| callee.is(Kind::Identifier));
+            // `list(map(lambda: ..., rows))` runs it at once.
+            let wrapper = wrapper.map_or(TermId::UNKNOWN, |name| self.peek(name));
+            if !matches!(
+                self.standard_name(wrapper),
+                "" | "property" | "classmethod" | "staticmethod"
+            ) {
+                return None;
+            }
+        }
+        wrapped.parent().is(Kind::Assignment).then_some(holder)
     }
 
     fn new_function(
@@ -198,9 +210,7 @@ impl<'t> Extractor<'t> {
         }
         let uses_fixtures = traits.is_fixture || self.facts.def(def).flags.contains(DefFlags::TEST);
         for Local { name, value, declared } in body.locals {
-            if uses_fixtures && matches!(self.facts.get(value), Term::Param { .. }) {
-                self.request_fixture(def, name);
-            }
+            let value = if uses_fixtures { self.request_fixture(def, name, value) } else { value };
             let var = self.scopes.local(self.text(name));
             self.write(var, value);
             self.scopes.var_mut(var).declared = declared;
@@ -215,6 +225,9 @@ impl<'t> Extractor<'t> {
         }
         if declared.is_none() {
             self.facts.def_mut(def).value = Some(self.inferred_result(traits));
+        } else if self.outcome.yields.is_empty() && !self.outcome.returns.is_empty() {
+            let returns = std::mem::take(&mut self.outcome.returns);
+            self.facts.def_mut(def).value = Some(self.merge(returns));
         }
     }
 
@@ -235,77 +248,6 @@ impl<'t> Extractor<'t> {
             _ => self.instance("Generator", &[yielded, TermId::UNKNOWN, result]),
         }
     }
-
-    /// What the decorators of a definition say about it.
-    pub(super) fn traits(&mut self, whole: Node<'t>) -> Traits {
-        let mut all = Traits::default();
-        for decorator in decorators(whole) {
-            let one = self.decorator_traits(decorator);
-            all.flags |= one.flags;
-            all.is_record |= one.is_record;
-            all.is_overload |= one.is_overload;
-            all.is_manager |= one.is_manager;
-            all.is_fixture |= one.is_fixture;
-            if one.receiver != Receiver::Instance {
-                all.receiver = one.receiver;
-            }
-        }
-        all
-    }
-
-    pub(super) fn decorator_traits(&mut self, decorator: Node<'t>) -> Traits {
-        let (mut traits, named) = (Traits::default(), undecorated(decorator));
-        let term = self.peek(named);
-        let written = named.last_name().map_or("", |name| self.text(name));
-        let (module, name) = self.origin(term).unwrap_or(("", written));
-        match name {
-            "staticmethod" | "abstractstaticmethod" => traits.receiver = Receiver::None,
-            "setter" | "deleter" => traits.flags = DefFlags::SETTER,
-            "getter" | "reify" | "declared_attr" => traits.flags = DefFlags::GETTER,
-            "overload" => traits.is_overload = true,
-            "contextmanager" | "asynccontextmanager" => traits.is_manager = true,
-            "fixture" => traits.is_fixture = module.starts_with("pytest"),
-            "dataclass" => traits.is_record = true,
-            "define" | "frozen" | "mutable" => traits.is_record = module.starts_with("attr"),
-            _ => {
-                let name = name.to_ascii_lowercase().replace('_', "");
-                if name.contains("classmethod") || name.contains("classproperty") {
-                    traits.receiver = Receiver::Class;
-                }
-                let is_property = name.ends_with("property")
-                    || ["lazy", "cached", "memoized"].iter().any(|start| {
-                        matches!(name.strip_prefix(start), Some("attribute" | "attr"))
-                    });
-                traits.flags.set(DefFlags::GETTER, is_property);
-            }
-        }
-        traits
-    }
-
-    /// Notes what the decorators refer to and call.
-    pub(super) fn decorators(&mut self, whole: Node<'t>) {
-        for decorator in decorators(whole) {
-            let named = undecorated(decorator);
-            let name = named.last_name();
-            if matches!(name.map(|name| self.text(name)), Some("setter" | "deleter" | "getter")) {
-                continue;
-            }
-            self.effects(decorator);
-            if let Some(name) = name.filter(|_| decorator.is(Kind::Call)) {
-                let factory = self.peek(named);
-                self.site(SiteKind::Value, factory, name);
-            }
-        }
-    }
-}
-
-fn decorators(whole: Node<'_>) -> impl Iterator<Item = Node<'_>> {
-    whole.children().take_while(|child| child.is(Kind::Decorator)).filter_map(Node::first)
-}
-
-/// The name in `@name` or `@name(...)`.
-fn undecorated(decorator: Node<'_>) -> Node<'_> {
-    decorator.first().filter(|_| decorator.is(Kind::Call)).unwrap_or(decorator)
 }
 
 fn manager(traits: Traits) -> &'static str {

@@ -2,7 +2,7 @@
 //!
 //! A specifier is the dotted name as written, with its leading dots.
 
-use ctxgraph_core::facts::{DefFlags, DefId, Export, SiteKind, Term, TermId, Wildcard};
+use ctxgraph_core::facts::{DefFlags, DefId, Export, Site, SiteKind, Term, TermId, Wildcard};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::scopes::{ScopeId, VarId};
@@ -17,28 +17,34 @@ pub(super) struct Interface<'t> {
     pub(super) never_return: FxHashSet<&'t str>,
     /// The functions whose overloads still wait for an implementation.
     pub(super) overloaded: FxHashMap<(ScopeId, &'t str), DefId>,
-    wildcards: Vec<TermId>,
+    pub(super) wildcards: Vec<TermId>,
     /// The modules that `import a.b` names, by their parent and their last name.
     submodules: FxHashMap<(TermId, &'t str), TermId>,
     /// The names that `global` statements list.
     globals: Vec<Node<'t>>,
     /// The names in `__all__`, if there is one.
     public: Option<FxHashSet<&'t str>>,
+    /// The strings that spell those.
+    listed: Vec<Node<'t>>,
     /// `__all__` holds more than its literals say.
     is_open: bool,
+}
+
+impl Interface<'_> {
+    /// Whether `__all__` lists a name.
+    pub(super) fn lists(&self, name: &str) -> bool {
+        self.public.as_ref().is_some_and(|public| public.contains(name))
+    }
 }
 
 impl<'t> Extractor<'t> {
     /// Notes the statements that change what a name means far from where they stand.
     pub(super) fn survey(&mut self, root: Node<'t>) {
-        let source = self.source;
         root.visit(|node| {
             match node.kind() {
                 Kind::Wildcard => self.interface.has_wildcard = true,
                 Kind::Global => self.interface.globals.extend(node.children()),
-                Kind::Nonlocal => {
-                    self.scopes.nonlocal.extend(node.children().map(|n| n.text(source)))
-                }
+                Kind::Nonlocal => self.scopes.nonlocal.extend(node.children().map(|n| n.text())),
                 _ => {}
             }
             !node.is(Kind::Expression)
@@ -52,7 +58,7 @@ impl<'t> Extractor<'t> {
             let whole = self.module_named(dotted);
             self.site(SiteKind::Import, whole, dotted.last_name().unwrap_or(dotted));
             let value = if item.is(Kind::Aliased) { whole } else { self.outermost_package(dotted) };
-            self.bind_import(name, value);
+            self.bind_import(name, value, true);
         }
     }
 
@@ -91,7 +97,7 @@ impl<'t> Extractor<'t> {
             };
             let value = self.facts.member(module, self.text(original));
             self.site(SiteKind::Import, value, original);
-            self.bind_import(name, value);
+            self.bind_import(name, value, name.text() != original.text());
         }
     }
 
@@ -105,7 +111,10 @@ impl<'t> Extractor<'t> {
         }
     }
 
-    fn bind_import(&mut self, name: Node<'t>, value: TermId) {
+    /// With `is_alias`, the name is not that of any definition which it stands for.
+    fn bind_import(&mut self, name: Node<'t>, value: TermId, is_alias: bool) {
+        let var = self.scopes.local(self.text(name));
+        self.scopes.var_mut(var).aliases += u32::from(is_alias);
         self.write_named(self.text(name), value);
         if let Some(class) = self.scopes.current().class.filter(|_| self.in_class()) {
             let field = self.field(class, name, name, DefFlags::STATIC);
@@ -115,15 +124,18 @@ impl<'t> Extractor<'t> {
 
     /// Takes in a value that `__all__` is given or extended by.
     pub(super) fn extend_public_names(&mut self, value: Node<'t>) {
-        let Interface { public, is_open, .. } = &mut self.interface;
+        let Interface { public, listed, is_open, .. } = &mut self.interface;
         let public = public.get_or_insert_default();
         value.visit(|node| {
             let holds_more = matches!(
                 node.kind(),
                 Kind::List | Kind::Tuple | Kind::Binary | Kind::Parenthesized
             );
-            match node.literal(self.source) {
-                Some(name) => _ = public.insert(name),
+            match node.literal() {
+                Some(name) => {
+                    public.insert(name);
+                    listed.push(node);
+                }
                 None => *is_open |= !holds_more,
             }
             holds_more
@@ -150,9 +162,28 @@ impl<'t> Extractor<'t> {
             };
             self.facts.export(export);
         }
+        self.note_listed_names();
         // The last `import *` that has a name wins.
         for &module in self.interface.wildcards.iter().rev() {
             self.facts.wildcard(Wildcard::new(module, true, true));
+        }
+    }
+
+    /// A name in `__all__` refers to its definition, and only offers it to other files.
+    fn note_listed_names(&mut self) {
+        for string in std::mem::take(&mut self.interface.listed) {
+            let name = string.literal().unwrap_or_default();
+            let term = if self.scopes.global_value(name).is_some() {
+                let var = self.scopes.global(name);
+                self.scopes.var(var).settled
+            } else {
+                self.interface.has_wildcard.then(|| self.facts.free(name))
+            };
+            if let Some(term) = term {
+                let mut site = Site::new(SiteKind::Value, term, None, string.name_position());
+                site.exports = true;
+                self.facts.add_site(site);
+            }
         }
     }
 

@@ -8,22 +8,31 @@ mod aliases;
 mod annotations;
 mod assignments;
 mod bound;
+mod builtins;
 mod calls;
 mod classes;
 mod collections;
 mod comments;
 mod control;
+mod decorators;
 mod describe;
 mod expressions;
 mod fixtures;
 mod flow;
 mod functions;
 mod imports;
+mod keys;
+mod layout;
+mod lazy;
+mod names;
 mod narrowing;
 mod parameters;
 mod patterns;
+mod relations;
+mod runtime;
 mod scopes;
 mod statements;
+mod strings;
 mod terms;
 
 use std::collections::VecDeque;
@@ -34,29 +43,33 @@ use ctxgraph_core::facts::{
 };
 use rustc_hash::FxHashMap;
 
-use super::tree::{Node, Syntax};
+use super::search_path::SearchPath;
+use super::tree::{self, Node};
+use crate::syntax::path::split;
+use crate::syntax::values::HeldCalls;
 use crate::syntax::{MAX_DEPTH, too_deep};
 use fixtures::Fixtures;
 use flow::Flow;
 use functions::{Body, Outcome};
 use imports::Interface;
+use lazy::Lazy;
 use scopes::Scopes;
 
 /// Facts allow no longer name for a definition.
 const MAX_NAME: usize = 4096;
 
 pub(super) fn extract(path: &str, source: &str) -> Result<Facts, LanguageError> {
-    let (syntax, damage) = Syntax::parse(source)?;
+    let (tree, damage) = tree::parse(source)?;
     let mut extractor = Extractor::new(path, source);
-    if let Some(root) = syntax.root() {
-        extractor.module(root);
-    }
-    if path.rsplit('/').next() == Some("conftest.py") {
-        extractor.inherit_fixtures();
+    extractor.module(tree.root());
+    let is_conftest = split(path).1 == "conftest.py";
+    if is_conftest {
+        extractor.inherit_fixtures(tree.root());
     }
     if let Some(refusal) = extractor.refusal {
         return Err(refusal);
     }
+    extractor.layout(tree.root()).finish(&tree, &mut extractor.facts);
     let mut facts = extractor.facts;
     damage.iter().for_each(|region| facts.damage(region.line, region.end_line));
     if extractor.is_test {
@@ -65,7 +78,12 @@ pub(super) fn extract(path: &str, source: &str) -> Result<Facts, LanguageError> 
     if describe::is_generated(path, source) {
         facts.mark_generated();
     }
-    Ok(facts.finish())
+    let context = SearchPath::of(path, tree.root()).to_context();
+    let context = (!context.is_empty()).then(|| facts.name(&context));
+    let mut facts = facts.finish();
+    facts.imports.iter_mut().for_each(|import| import.context = context);
+    runtime::mark(&mut facts, is_conftest);
+    Ok(facts)
 }
 
 struct Extractor<'t> {
@@ -76,7 +94,12 @@ struct Extractor<'t> {
     scopes: Scopes<'t>,
     flow: Flow,
     interface: Interface<'t>,
-    fixtures: Fixtures<'t>,
+    fixtures: Fixtures,
+    lazy: Lazy<'t>,
+    /// The relations that each class passes on to its subclasses.
+    relations: FxHashMap<DefId, Vec<relations::Relation>>,
+    /// The text of each of the module's variables that is given a string literal.
+    constants: FxHashMap<DefId, Name>,
     /// Where a reference starts.
     within: Option<DefId>,
     /// Where a call starts. Decorators and defaults run in the function around the definition.
@@ -89,6 +112,9 @@ struct Extractor<'t> {
     given: Vec<(DefId, TermId)>,
     /// The links of the chains that are being followed.
     spine: Vec<Node<'t>>,
+    /// The site of the callee that was just read, which waits for its arguments.
+    callee_site: Option<usize>,
+    held: HeldCalls,
     depth: u32,
     refusal: Option<LanguageError>,
 }
@@ -97,13 +123,16 @@ impl<'t> Extractor<'t> {
     fn new(path: &str, source: &'t str) -> Self {
         Self {
             source,
-            is_stub: path.ends_with(['i', 'I']),
+            is_stub: path.to_ascii_lowercase().ends_with(".pyi"),
             is_test: describe::is_test(path),
             facts: FactsBuilder::new(),
             scopes: Scopes::new(),
             flow: Flow::default(),
             interface: Interface::default(),
             fixtures: Fixtures::default(),
+            lazy: Lazy::default(),
+            relations: FxHashMap::default(),
+            constants: FxHashMap::default(),
             within: None,
             caller: None,
             waiting: VecDeque::new(),
@@ -111,17 +140,20 @@ impl<'t> Extractor<'t> {
             members: FxHashMap::default(),
             given: Vec::new(),
             spine: Vec::new(),
+            callee_site: None,
+            held: HeldCalls::default(),
             depth: 0,
             refusal: None,
         }
     }
 
     fn module(&mut self, root: Node<'t>) {
-        self.facts.set_summary(describe::docstring(root.first(), self.source));
+        self.facts.set_summary(describe::docstring(root.first()));
         self.survey(root);
         self.declare_bound(root);
         self.block(root);
         self.export_module();
+        self.export_lazy_tables(root);
         while let Some(body) = self.waiting.pop_front() {
             self.flow.restart();
             self.body(body);
@@ -159,15 +191,14 @@ impl<'t> Extractor<'t> {
     }
 
     fn text(&self, node: Node<'_>) -> &'t str {
-        node.text(self.source)
+        self.source.get(node.range()).unwrap_or_default()
     }
 
     /// A definition that is named at `name` and written as `whole`.
     fn new_def(&mut self, kind: DefKind, name: Node<'_>, whole: Node<'_>) -> Def {
         let at = name.position();
         let start_line = whole.position().line.min(at.line);
-        let span =
-            Span { name: at, start_line, end_line: whole.end_line(self.source).max(at.line) };
+        let span = Span { name: at, start_line, end_line: whole.last_line().max(at.line) };
         let text = self.text(name);
         let name = if text.len() > MAX_NAME { Name::NONE } else { self.facts.name(text) };
         Def::new(name, kind, self.scopes.current().def, span)
@@ -175,6 +206,9 @@ impl<'t> Extractor<'t> {
 
     fn site(&mut self, kind: SiteKind, term: TermId, at: Node<'_>) {
         let within = if kind == SiteKind::Call { self.caller } else { self.within };
-        self.facts.site(kind, term, within, at.position());
+        if kind == SiteKind::Call {
+            self.callee_site = Some(self.facts.facts().sites.len());
+        }
+        self.facts.site(kind, term, within, at.name_position());
     }
 }

@@ -140,7 +140,7 @@ impl<'t> Extractor<'t> {
             }
             ("hasattr", Some(member)) => {
                 self.effects(call);
-                let member = member.literal(self.source).map(|name| self.facts.name(name));
+                let member = member.literal().map(|name| self.facts.name(name));
                 let having = |member, of, holds| Term::Having { of, member, equals: None, holds };
                 member
                     .and_then(|member| self.narrow(subject, |of, holds| having(member, of, holds)))
@@ -164,7 +164,7 @@ impl<'t> Extractor<'t> {
             Kind::Call if self.text(first) == "type" => second.first()?,
             Kind::Attribute if self.text(second) == "__class__" => first,
             Kind::Attribute => {
-                let tag = self.facts.name(right.literal(self.source)?);
+                let tag = self.facts.name(right.literal()?);
                 let equals = Some(self.facts.term(Term::Text(tag)));
                 let member = self.facts.name(self.text(second));
                 return self.narrow(first, |of, holds| Term::Having { of, member, equals, holds });

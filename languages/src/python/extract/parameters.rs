@@ -108,15 +108,19 @@ impl<'t> Extractor<'t> {
         let each = param.declared.unwrap_or(TermId::UNKNOWN);
         let container = match param.kind {
             ParamKind::Rest => Some(self.facts.builtin("tuple", &[each])),
-            ParamKind::Keywords => {
-                let key = self.facts.builtin("str", &[]);
-                Some(self.facts.builtin("dict", &[key, each]))
-            }
+            ParamKind::Keywords => Some(match *self.facts.get(each) {
+                Term::Index { of: record, key: TermId::UNKNOWN } => record,
+                _ => {
+                    let key = self.facts.builtin("str", &[]);
+                    self.facts.builtin("dict", &[key, each])
+                }
+            }),
             _ => None,
         };
-        let value = match container {
-            Some(container) => self.typed(container),
-            None => self.facts.term(Term::Param { function, index }),
+        let given = self.facts.term(Term::Param { function, index });
+        let value = match container.map(|container| self.typed(container)) {
+            Some(typed) if param.kind == ParamKind::Rest => self.either(typed, given),
+            typed => typed.unwrap_or(given),
         };
         let declared = param.declared.filter(|_| container.is_none());
         Local { name: written.name, value, declared }

@@ -59,6 +59,8 @@ pub(super) struct Variable<'t> {
     /// What it is outside the flow of its own scope, once that is known.
     pub(super) settled: Option<TermId>,
     pub(super) writes: u32,
+    /// How many of those writes import a module, or something under a new name.
+    pub(super) aliases: u32,
     last_write: TermId,
     binding: Option<BindingId>,
     attributes: Vec<&'t str>,
@@ -73,6 +75,8 @@ pub(super) struct Scopes<'t> {
     writes: Values,
     /// The names that some `nonlocal` statement lists.
     pub(super) nonlocal: FxHashSet<&'t str>,
+    /// Each name that was bound or looked up, as a slice of the source, with its variable.
+    pub(super) met: Vec<(&'t str, Option<VarId>)>,
 }
 
 /// What a name stands for at one use.
@@ -102,6 +106,7 @@ impl<'t> Scopes<'t> {
             attributes: FxHashMap::default(),
             writes: Vec::new(),
             nonlocal: FxHashSet::default(),
+            met: Vec::new(),
         }
     }
 
@@ -136,6 +141,13 @@ impl<'t> Scopes<'t> {
         self.declare(Self::MODULE, name)
     }
 
+    /// What the module's own statements last gave a name, if they bind it.
+    pub(super) fn global_value(&self, name: &str) -> Option<TermId> {
+        let names: &FxHashMap<(ScopeId, &str), VarId> = &self.names;
+        let variable = self.var(*names.get(&(Self::MODULE, name))?);
+        (variable.writes > 0).then_some(variable.last_write)
+    }
+
     /// The variables of the module, in the order in which they were declared.
     pub(super) fn globals(&self) -> Vec<VarId> {
         let all = (0..self.variables.len() as u32).map(VarId);
@@ -166,11 +178,18 @@ impl<'t> Scopes<'t> {
     }
 
     fn declare(&mut self, scope: ScopeId, name: &'t str) -> VarId {
-        self.names.get(&(scope, name)).copied().unwrap_or_else(|| {
+        let var = self.names.get(&(scope, name)).copied().unwrap_or_else(|| {
             let var = self.add(name, self.all[scope.0 as usize].kind);
             self.names.insert((scope, name), var);
             var
-        })
+        });
+        self.met.push((name, Some(var)));
+        var
+    }
+
+    /// Whether the module itself binds a name, at any time.
+    pub(super) fn is_global(&self, name: &'t str) -> bool {
+        self.names.contains_key(&(Self::MODULE, name))
     }
 
     fn add(&mut self, name: &'t str, scope: ScopeKind) -> VarId {
@@ -182,6 +201,7 @@ impl<'t> Scopes<'t> {
             is_named: false,
             settled: None,
             writes: 0,
+            aliases: 0,
             last_write: TermId::UNKNOWN,
             binding: None,
             attributes: Vec::new(),
@@ -222,14 +242,17 @@ impl<'t> Extractor<'t> {
 
     /// Declares the names that `body` binds: they hide outer ones even before they are assigned.
     pub(super) fn declare_bound(&mut self, body: Node<'t>) {
-        bound::names(body, self.source, &mut |name, statement| {
+        bound::names(body, &mut |name, statement| {
             let outer = match statement {
                 Kind::Global => Some(self.scopes.global(name)),
                 Kind::Nonlocal => self.scopes.visible(name).next(),
                 _ => None,
             };
             match outer {
-                Some(var) => _ = self.scopes.names.insert((self.scopes.at, name), var),
+                Some(var) => {
+                    self.scopes.names.insert((self.scopes.at, name), var);
+                    self.scopes.met.push((name, Some(var)));
+                }
                 None => _ = self.scopes.local(name),
             }
         });
@@ -257,9 +280,13 @@ impl<'t> Extractor<'t> {
     }
 
     pub(super) fn lookup(&mut self, name: &'t str, space: Space) -> Meaning {
-        let Some(var) = self.scopes.visible(name).find(|&var| self.answers(var, space)) else {
+        let var = self.scopes.visible(name).find(|&var| self.answers(var, space));
+        self.scopes.met.push((name, var));
+        let Some(var) = var else {
             let value = self.facts.free(name);
-            let referent = self.interface.has_wildcard.then_some(value);
+            // A name that nothing defines gets a site too: its definition may just have been deleted.
+            let is_sought = self.interface.has_wildcard || !super::builtins::is_builtin(name);
+            let referent = is_sought.then_some(value);
             return Meaning { value, referent, var: None };
         };
         let variable = self.scopes.var(var);

@@ -13,7 +13,7 @@ impl<'t> Extractor<'t> {
             for statement in block.children() {
                 // A string straight after an assignment documents the variable.
                 if let Some(def) = assigned.filter(|&def| this.facts.def(def).summary.is_empty()) {
-                    let summary = describe::docstring(Some(statement), this.source);
+                    let summary = describe::docstring(Some(statement));
                     this.facts.def_mut(def).summary = summary;
                 }
                 assigned = this.statement(statement);
@@ -52,7 +52,8 @@ impl<'t> Extractor<'t> {
             }
             Kind::Break => self.flow.jump(|innermost| &mut innermost.breaks),
             Kind::Continue => self.flow.jump(|innermost| &mut innermost.continues),
-            Kind::Inert | Kind::Global | Kind::Nonlocal => {}
+            Kind::Global => self.effects_within(node),
+            Kind::Inert | Kind::Nonlocal => {}
             Kind::Block | Kind::Other | Kind::Elif | Kind::Else => self.block(node),
             _ => return self.simple_statement(node),
         }
@@ -108,11 +109,17 @@ impl<'t> Extractor<'t> {
 
     fn return_statement(&mut self, node: Node<'t>) {
         let declared = self.outcome.declared;
+        let in_loader = self.in_loader();
         let value = match node.first() {
-            Some(value) if declared.is_none() || value.is(Kind::Lambda) => self.value(value),
+            Some(value) if in_loader || declared.is_none() || value.is(Kind::Lambda) => {
+                self.value(value)
+            }
             Some(value) => self.evaluate(value, Need::Effects),
             None => TermId::NOTHING,
         };
+        if in_loader {
+            self.export_returned(node, value);
+        }
         match declared {
             Some(declared) => self.expect(node.first(), value, declared),
             None => self.outcome.returns.push(value),

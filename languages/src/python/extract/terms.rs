@@ -4,6 +4,7 @@ use ctxgraph_core::facts::{Def, DefId, Term, TermId};
 
 use super::Extractor;
 use crate::python::tree::Op;
+use crate::syntax::values;
 
 impl Extractor<'_> {
     pub(super) fn typed(&mut self, of: TermId) -> TermId {
@@ -13,7 +14,7 @@ impl Extractor<'_> {
     pub(super) fn type_of(&mut self, value: TermId) -> TermId {
         match *self.facts.get(value) {
             Term::Typed(of) => of,
-            Term::Text(_) => self.facts.builtin("str", &[]),
+            Term::Text(_) | Term::Concat(_) => self.facts.builtin("str", &[]),
             _ if is_blank(value) => value,
             _ => self.facts.term(Term::TypeOf(value)),
         }
@@ -76,9 +77,21 @@ impl Extractor<'_> {
     /// The result of a binary operator.
     pub(super) fn operate(&mut self, left: TermId, op: Op, right: TermId) -> TermId {
         let Some((method, reflected)) = op.methods() else { return TermId::UNKNOWN };
+        let typed_left = values::type_of_sum(&self.facts, left);
         match (left, right) {
             (TermId::EXTERNAL, TermId::EXTERNAL) => left,
             (TermId::EXTERNAL, _) => self.send(right, reflected, &[left]),
+            _ if op == Op::Add && self.is_string(left) => {
+                values::concat(&mut self.facts, [left, right])
+            }
+            // `base + "/users"` most likely joins strings, but `base` may have an `__add__`.
+            _ if op == Op::Add && (self.is_string(right) || typed_left.is_some()) => {
+                let added = self.send(typed_left.unwrap_or(left), method, &[right]);
+                values::sum(&mut self.facts, added, [left, right])
+            }
+            _ if op == Op::Modulo && values::has_slash(&self.facts, left) => {
+                self.send(left, method, &[right])
+            }
             _ if self.is_string(left) => self.instance("str", &[]),
             _ => self.send(left, method, &[right]),
         }
@@ -134,7 +147,7 @@ impl Extractor<'_> {
 
     fn is_string(&self, value: TermId) -> bool {
         match *self.facts.get(value) {
-            Term::Text(_) => true,
+            Term::Text(_) | Term::Concat(_) => true,
             Term::Typed(of) => {
                 matches!(*self.facts.get(of), Term::Builtin(name) if self.facts.text(name) == "str")
             }

@@ -3,7 +3,7 @@
 use ctxgraph_core::Tree;
 use toml::{Table, Value};
 
-use super::{join, parent};
+use crate::syntax::path::{ancestors, child, join};
 
 /// Settings under `[tool]` that hold folders for `sys.path`. `*` stands for each item or value.
 const ROOT_SETTINGS: [&str; 13] = [
@@ -30,19 +30,29 @@ const PACKAGE_SETTINGS: [&str; 3] =
 /// cannot be parsed names none.
 pub(super) fn source_folders(tree: &dyn Tree, project: &str) -> Vec<String> {
     let mut folders = Vec::new();
-    let read =
-        |name| Some(join(project, name)).filter(|p| tree.is_file(p)).and_then(|p| tree.read(&p));
-    let table = read("pyproject.toml").and_then(|text| text.parse::<Table>().ok());
+    let table = table(tree, &child(project, "pyproject.toml"));
     if let Some(tool) = table.as_ref().and_then(|table| table.get("tool")) {
         let all = |settings: &'static [&str]| settings.iter().flat_map(|s| strings(tool, s));
-        folders.extend(all(&ROOT_SETTINGS).filter_map(|folder| resolve(project, folder)));
-        let packages = all(&PACKAGE_SETTINGS).filter_map(|package| resolve(project, package));
-        folders.extend(packages.filter_map(|package| parent(&package).map(str::to_owned)));
+        folders.extend(all(&ROOT_SETTINGS).filter_map(|folder| join(project, folder)));
+        let packages = all(&PACKAGE_SETTINGS).filter_map(|package| join(project, package));
+        folders
+            .extend(packages.filter_map(|package| ancestors(&package).nth(1).map(str::to_owned)));
     }
-    if let Some(text) = read("setup.cfg") {
-        folders.extend(package_dir(&text).and_then(|folder| resolve(project, folder)));
+    if let Some(text) = tree.read(&child(project, "setup.cfg")) {
+        folders.extend(package_dir(&text).and_then(|folder| join(project, folder)));
     }
     folders
+}
+
+/// A manifest in TOML. One that does not parse is reported.
+pub(super) fn table(tree: &dyn Tree, file: &str) -> Option<Table> {
+    let text = tree.read(file)?;
+    let report = |error: toml::de::Error| {
+        let at = error.span().map_or(0, |span| span.start).min(text.trim_end().len());
+        let line = text.bytes().take(at).filter(|&byte| byte == b'\n').count() + 1;
+        tree.report(file, line as u32, error.message());
+    };
+    text.parse().map_err(report).ok()
 }
 
 fn strings<'v>(tool: &'v Value, setting: &str) -> Vec<&'v str> {
@@ -62,17 +72,4 @@ fn package_dir(setup_cfg: &str) -> Option<&str> {
     let (_, rest) = setup_cfg.split_once("\npackage_dir")?;
     let value = rest.trim_start().strip_prefix('=')?.trim_start().strip_prefix('=')?;
     value.lines().next().map(str::trim)
-}
-
-/// `relative` as seen from `project`, unless that leaves the repository.
-fn resolve(project: &str, relative: &str) -> Option<String> {
-    let mut path = Some(project.to_owned()).filter(|_| !relative.starts_with('/'))?;
-    for part in relative.split(['/', '\\']) {
-        path = match part {
-            "" | "." => path,
-            ".." => parent(&path)?.to_owned(),
-            _ => join(&path, part),
-        };
-    }
-    Some(path)
 }

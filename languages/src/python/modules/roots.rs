@@ -1,11 +1,14 @@
 //! Decides which folders are likely to be on `sys.path` for a file.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use ctxgraph_core::Tree;
 use rustc_hash::FxHashMap;
 
-use super::{ancestors, is_package, join, manifest, parent};
+use super::others::{Offer, Others};
+use super::{is_package, manifest};
+use crate::syntax::path::{ancestors, child, parent};
 
 /// Files that make their folder a project that others can install.
 const MANIFESTS: [&str; 3] = ["pyproject.toml", "setup.py", "setup.cfg"];
@@ -30,17 +33,6 @@ struct Folder {
     is_standard_library: bool,
     /// The folders below it that hold its importable code.
     sources: Vec<String>,
-}
-
-/// The roots of the whole tree.
-#[derive(Default)]
-struct Others {
-    /// For each name, the folders that hold a top-level regular package of that name.
-    packages: FxHashMap<String, Vec<String>>,
-    /// The roots of the projects that have a manifest, and whether each is only for importable code.
-    projects: Vec<(String, bool)>,
-    /// The roots that have been found for a name.
-    asked: FxHashMap<String, Vec<String>>,
 }
 
 impl<'a> Roots<'a> {
@@ -68,22 +60,10 @@ impl<'a> Roots<'a> {
         self.around.entry(folder).or_insert(roots.into()).clone()
     }
 
-    /// The roots anywhere in the tree that offer a top-level module of this name.
-    pub(super) fn elsewhere(&mut self, name: &str) -> Vec<String> {
+    /// The roots anywhere in the tree that may have a module, in the order of their paths.
+    pub(super) fn elsewhere(&mut self, dotted: &str) -> Rc<[String]> {
         let mut others = self.others.take().unwrap_or_else(|| self.survey());
-        let Others { packages, projects, asked } = &mut others;
-        let roots = asked.entry(name.to_owned()).or_insert_with(|| {
-            let mut roots = packages.get(name).cloned().unwrap_or_default();
-            let offers = |(root, is_source): &&(String, bool)| {
-                let path = join(root, name);
-                self.tree.is_folder(&path) || *is_source && self.tree.is_file(&format!("{path}.py"))
-            };
-            roots.extend(projects.iter().filter(offers).map(|(root, _)| root.clone()));
-            roots.sort();
-            roots.dedup();
-            roots
-        });
-        let roots = roots.clone();
+        let roots = others.offering(self.tree, dotted);
         self.others = Some(others);
         roots
     }
@@ -110,9 +90,15 @@ impl<'a> Roots<'a> {
             if facts.is_project {
                 break;
             }
-            outermost = if facts.is_package { parent(above).or(outermost) } else { outermost };
+            if facts.is_package && !above.is_empty() {
+                outermost = Some(parent(above));
+            }
         }
         outermost
+    }
+
+    pub(super) fn is_project(&mut self, folder: &str) -> bool {
+        self.folder(folder).is_project
     }
 
     fn is_in_package(&mut self, folder: &str) -> bool {
@@ -128,7 +114,7 @@ impl<'a> Roots<'a> {
             return folder.clone();
         }
         let tree = self.tree;
-        let has = |file: &&str| tree.is_file(&join(path, file));
+        let has = |file: &&str| tree.is_file(&child(path, file));
         let is_package = is_package(tree, path);
         // A package may have a module that happens to be called `setup` or `manage`.
         let counts = |file: &&&str| !is_package || !file.ends_with(".py");
@@ -137,7 +123,7 @@ impl<'a> Roots<'a> {
         let mut sources = Vec::new();
         if is_project || !is_package {
             sources = manifest::source_folders(tree, path);
-            let usual = SOURCE_FOLDERS.iter().map(|name| join(path, name));
+            let usual = SOURCE_FOLDERS.iter().map(|name| child(path, name));
             sources.extend(usual.filter(|usual| !super::is_package(tree, usual)));
             sources.retain(|source| source != path && tree.is_folder(source));
         }
@@ -148,25 +134,28 @@ impl<'a> Roots<'a> {
     }
 
     fn survey(&mut self) -> Others {
-        let mut others = Others::default();
+        let mut roots = BTreeMap::<String, Offer>::new();
         let is_main = |folder: &&str| !folder.split('/').any(|part| SIDE_FOLDERS.contains(&part));
         let files = self.tree.files_named("__init__.py");
-        let packages: rustc_hash::FxHashSet<_> = files.iter().filter_map(|f| parent(f)).collect();
+        let packages: rustc_hash::FxHashSet<_> = files.iter().map(|f| parent(f)).collect();
         for package in packages.iter().copied().filter(is_main) {
-            let Some(root) = parent(package) else { continue };
+            let Some(root) = ancestors(package).nth(1) else { continue };
             if !ancestors(root).any(|above| !above.is_empty() && packages.contains(above)) {
                 let name = package[root.len()..].trim_start_matches('/');
-                others.packages.entry(name.to_owned()).or_default().push(root.to_owned());
+                roots.entry(root.to_owned()).or_default().packages.insert(name.to_owned());
             }
         }
         for file in MANIFESTS.iter().flat_map(|name| self.tree.files_named(name)) {
-            let Some(project) = parent(&file).filter(is_main) else { continue };
+            let Some(project) = Some(parent(&file)).filter(is_main) else { continue };
             let facts = self.folder(project);
             if facts.is_project {
-                others.projects.push((project.to_owned(), false));
-                others.projects.extend(facts.sources.iter().map(|source| (source.clone(), true)));
+                roots.entry(project.to_owned()).or_default().folders = true;
+                for source in &facts.sources {
+                    let offer = roots.entry(source.clone()).or_default();
+                    (offer.folders, offer.modules) = (true, true);
+                }
             }
         }
-        others
+        Others::new(self.tree, roots)
     }
 }

@@ -9,7 +9,15 @@ pub(super) fn has(name: &str) -> bool {
     NAMES.contains(name)
 }
 
+/// Whether Python has loaded the module before a script starts, so that no file can hide it.
+pub(super) fn is_preloaded(name: &str) -> bool {
+    matches!(name, "abc" | "builtins" | "codecs" | "io" | "os" | "site" | "stat" | "sys" | "time")
+}
+
 const MODULES: &str = "\
+    _ast _collections_abc _ctypes _imp _socket _typeshed _weakref _winapi aifc audioop cgitb \
+    chunk compression crypt idlelib imghdr lib2to3 mailcap nis nntplib pipes sndhdr sunau \
+    telnetlib uu xdrlib \
     __future__ __main__ _io _thread abc annotationlib argparse array ast asynchat asyncio \
     asyncore atexit base64 bdb binascii bisect builtins bz2 cProfile calendar cgi cmath cmd \
     code codecs codeop collections colorsys compileall concurrent configparser contextlib \

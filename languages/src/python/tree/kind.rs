@@ -1,8 +1,8 @@
 //! The kinds of syntax that the extractor tells apart, and the grammar's symbols for them.
 
-use std::sync::OnceLock;
+use std::sync::LazyLock;
 
-use tree_sitter::Language;
+use crate::syntax::flat::Grammar;
 
 /// What becomes of a symbol of the grammar.
 #[derive(Clone, Copy)]
@@ -10,24 +10,28 @@ pub(super) enum Role {
     Node(Kind),
     /// A token that is noted on its parent.
     Operator(Op),
+    Comment,
+    /// A keyword that is a name elsewhere.
+    SoftKeyword,
     Dropped,
 }
 
-/// The role of each of the grammar's symbols, by its number.
-pub(super) fn roles(grammar: &Language) -> &'static [Role] {
-    static ROLES: OnceLock<Vec<Role>> = OnceLock::new();
-    let role = |id: u16| match grammar.node_kind_for_id(id).unwrap_or_default() {
-        "comment"
-        | "line_continuation"
+pub(super) static GRAMMAR: LazyLock<Grammar<Role, ()>> =
+    LazyLock::new(|| Grammar::new(|| tree_sitter_python::LANGUAGE.into(), role, |_| ()));
+
+fn role(name: &str, is_rule: bool) -> Role {
+    match name {
+        "comment" => Role::Comment,
+        "match" | "case" | "type" if !is_rule => Role::SoftKeyword,
+        "line_continuation"
         | "string_start"
         | "string_content"
         | "string_end"
         | "positional_separator"
         | "type_conversion" => Role::Dropped,
-        name if grammar.node_kind_is_named(id) => Role::Node(Kind::named(name)),
+        name if is_rule => Role::Node(Kind::named(name)),
         token => Op::spelled(token).map_or(Role::Dropped, Role::Operator),
-    };
-    ROLES.get_or_init(|| (0..grammar.node_kind_count() as u16).map(role).collect())
+    }
 }
 
 macro_rules! kinds {
@@ -58,6 +62,7 @@ kinds! {
     Import = "import_statement",
     ImportFrom = "import_from_statement",
     Inert = "future_import_statement" | "pass_statement",
+    Delete = "delete_statement",
     Aliased = "aliased_import",
     Wildcard = "wildcard_import",
     Dotted = "dotted_name",
@@ -140,8 +145,9 @@ kinds! {
 }
 
 /// The first telling token of a node.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Op {
+    #[default]
     Absent,
     Async,
     From,

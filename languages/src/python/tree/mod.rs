@@ -1,91 +1,84 @@
-//! A flat copy of a syntax tree, without punctuation and comments.
-//!
-//! Python's scopes need a look ahead, and a step through tree-sitter's tree is dear. So it is walked
-//! once, without recursion, into an array in which each node is followed by its descendants.
+//! The syntax tree as Python reads it, without punctuation and comments.
 
+mod comments;
 mod kind;
 mod quoted;
+mod respell;
+mod tokens;
+
+use std::ops::Range;
 
 use ctxgraph_core::LanguageError;
 use ctxgraph_core::facts::{Damage, Position};
 use tree_sitter::TreeCursor;
 
 use crate::syntax;
-use kind::Role;
+use crate::syntax::flat::{self, Lowering, NodeId, Vocabulary};
+use kind::{GRAMMAR, Role};
 pub(super) use kind::{Kind, Op};
+pub(super) use quoted::Quoted;
 
-pub(super) struct Syntax {
-    entries: Vec<Entry>,
-}
+pub(super) type Tree<'s> = flat::Tree<'s, Python>;
+pub(super) type Node<'t> = flat::Node<'t, Python>;
+pub(super) type Children<'t> = flat::Children<'t, Python>;
 
 #[derive(Clone, Copy)]
-struct Entry {
-    kind: Kind,
-    op: Op,
-    /// The number of entries in its subtree, itself included.
-    size: u32,
-    start: u32,
-    end: u32,
-    position: Position,
+pub(crate) enum Python {}
+
+impl Vocabulary for Python {
+    type Kind = Kind;
+    type Field = ();
+    type Tokens = Op;
+    type Notes = ();
 }
 
-impl Syntax {
-    pub(super) fn parse(text: &str) -> Result<(Self, Vec<Damage>), LanguageError> {
-        let grammar = tree_sitter_python::LANGUAGE.into();
-        let parsed = syntax::parse(&grammar, text, starts_declaration)?;
-        let entries = flatten(parsed.tree.walk(), kind::roles(&grammar), text);
-        Ok((Self { entries }, parsed.damage))
+pub(super) fn parse(text: &str) -> Result<(Tree<'_>, Vec<Damage>), LanguageError> {
+    let (shown, hidden) = comments::without_long_runs(text);
+    let parsed =
+        syntax::parse_respelled(&GRAMMAR.language(), &shown, starts_declaration, respell::respell)?;
+    let mut tree = Tree::new(text, Kind::Block);
+    flat::lower(&parsed.tree, NodeId::ROOT, &mut tree);
+    if !hidden.is_empty() {
+        tree.prose.extend(hidden);
+        tree.prose.sort_unstable_by_key(|comment| comment.start);
     }
-
-    /// Reads `content`, a part of `source` in or just after `anchor`, as an annotation.
-    pub(super) fn quoted(content: &str, anchor: Node<'_>, source: &str) -> Option<Self> {
-        quoted::parse(content, anchor, source).map(|entries| Self { entries })
-    }
-
-    pub(super) fn root(&self) -> Option<Node<'_>> {
-        Children(&self.entries).next()
-    }
+    Ok((tree, parsed.damage))
 }
 
 fn starts_declaration(line: &str) -> bool {
     ["def ", "async def ", "class ", "@"].iter().any(|start| line.starts_with(start))
 }
 
-fn flatten(mut cursor: TreeCursor<'_>, roles: &[Role], text: &str) -> Vec<Entry> {
-    let mut entries: Vec<Entry> = Vec::with_capacity(text.len() / 10);
-    let mut open: Vec<usize> = Vec::new();
-    loop {
+impl Lowering for Tree<'_> {
+    fn enter(&mut self, cursor: &TreeCursor<'_>, parent: NodeId) -> Option<NodeId> {
         let node = cursor.node();
-        match roles.get(usize::from(node.kind_id())).copied().unwrap_or(Role::Node(Kind::Other)) {
-            Role::Dropped => {}
-            Role::Operator(op) => {
-                let parent = open.last().map(|&parent| &mut entries[parent]);
-                if let Some(parent) = parent.filter(|parent| parent.op == Op::Absent) {
-                    parent.op = op;
-                }
+        let kind = match GRAMMAR.role(node).unwrap_or(Role::Node(Kind::Other)) {
+            Role::Node(kind) => kind,
+            Role::Operator(op) if self.slot(parent).tokens == Op::Absent => {
+                self.slot(parent).tokens = op;
+                return None;
             }
-            Role::Node(kind) => {
-                let (start, end) = (node.start_byte(), node.end_byte());
-                let is_leaf = match kind {
-                    Kind::Identifier | Kind::Number => true,
-                    Kind::String => !prefix(text.get(start..end).unwrap_or("")).contains(FORMATTED),
-                    _ => false,
-                };
-                // A name that the parser made up to get past an error has no text.
-                let kind = if start == end && is_leaf { Kind::Other } else { kind };
-                let (start, end, position) = (start as u32, end as u32, syntax::position(node));
-                entries.push(Entry { kind, op: Op::Absent, size: 1, start, end, position });
-                if !is_leaf && cursor.goto_first_child() {
-                    open.push(entries.len() - 1);
-                    continue;
-                }
+            Role::Comment => {
+                self.prose.push(node.byte_range());
+                return None;
             }
-        }
-        while !cursor.goto_next_sibling() {
-            let Some(parent) = open.pop() else { return entries };
-            entries[parent].size = (entries.len() - parent) as u32;
-            cursor.goto_parent();
-        }
+            Role::SoftKeyword => {
+                self.keywords.push(node.start_byte());
+                return None;
+            }
+            Role::Operator(_) | Role::Dropped => return None,
+        };
+        let range = node.byte_range();
+        let is_leaf = match kind {
+            Kind::Identifier | Kind::Number => true,
+            Kind::String => !prefix(self.text().get(range.clone())?).contains(FORMATTED),
+            _ => false,
+        };
+        // A name that the parser made up to get past an error has no text.
+        let kind = if range.is_empty() && is_leaf { Kind::Other } else { kind };
+        let copy = self.add(kind, range);
+        self.append(parent, (), copy);
+        (!is_leaf).then_some(copy)
     }
 }
 
@@ -96,71 +89,22 @@ fn prefix(literal: &str) -> &str {
     &literal[..literal.bytes().take_while(u8::is_ascii_alphabetic).count()]
 }
 
-/// A node and its descendants.
-#[derive(Clone, Copy)]
-pub(super) struct Node<'t>(&'t [Entry]);
-
 impl<'t> Node<'t> {
-    pub(super) fn kind(self) -> Kind {
-        self.0[0].kind
-    }
-
-    pub(super) fn is(self, kind: Kind) -> bool {
-        self.kind() == kind
-    }
-
     pub(super) fn op(self) -> Op {
-        self.0[0].op
-    }
-
-    pub(super) fn position(self) -> Position {
-        self.0[0].position
-    }
-
-    pub(super) fn start(self) -> usize {
-        self.0[0].start as usize
-    }
-
-    pub(super) fn end(self) -> usize {
-        self.0[0].end as usize
-    }
-
-    pub(super) fn text(self, source: &str) -> &str {
-        source.get(self.start()..self.end()).unwrap_or("")
+        self.tokens()
     }
 
     /// The last line that holds some of its text.
-    pub(super) fn end_line(self, source: &str) -> u32 {
-        let last = self.0.iter().rfind(|entry| entry.start < entry.end).unwrap_or(&self.0[0]);
-        let tail = source.get(last.start as usize..self.end()).unwrap_or("").trim_end();
-        last.position.line + tail.bytes().filter(|&byte| byte == b'\n').count() as u32
+    pub(super) fn last_line(self) -> u32 {
+        self.tree().position(self.start() + self.text().trim_end().len().saturating_sub(1)).line
     }
 
-    pub(super) fn children(self) -> Children<'t> {
-        Children(&self.0[1..])
-    }
-
-    pub(super) fn first(self) -> Option<Self> {
-        self.children().next()
-    }
-
-    /// Its first two children.
-    pub(super) fn pair(self) -> Option<(Self, Self)> {
-        let mut children = self.children();
-        children.next().zip(children.next())
-    }
-
-    pub(super) fn child(self, kind: Kind) -> Option<Self> {
-        self.children().find(|child| child.is(kind))
-    }
-
-    /// Visits it and its descendants in order, except those below a node for which `enter` is false.
-    pub(super) fn visit(self, mut enter: impl FnMut(Self) -> bool) {
-        let mut rest = self.0;
-        while let Some(entry) = rest.first() {
-            let size = entry.size as usize;
-            rest = &rest[if enter(Self(&rest[..size])) { 1 } else { size }..];
-        }
+    /// The source between the sibling or the bracket before it and itself. Tokens that the parser
+    /// was not shown are found there.
+    pub(super) fn lead(self, previous: Option<Self>) -> impl Iterator<Item = char> {
+        let start = previous.map_or(self.parent().start(), Self::end);
+        let lines = self.tree().text().get(start..self.start()).unwrap_or_default().lines();
+        lines.flat_map(|line| line.chars().take_while(|&c| c != '#'))
     }
 
     /// What is inside any parentheses and annotation wrappers.
@@ -176,39 +120,39 @@ impl<'t> Node<'t> {
     pub(super) fn last_name(self) -> Option<Self> {
         match self.kind() {
             Kind::Identifier => Some(self),
-            Kind::Attribute | Kind::Dotted => {
-                self.children().last().filter(|name| name.is(Kind::Identifier))
-            }
+            Kind::Attribute | Kind::Dotted => self.last().filter(|name| name.is(Kind::Identifier)),
             _ => None,
         }
     }
 
     /// Whether it is a bytes literal.
-    pub(super) fn is_bytes(self, source: &str) -> bool {
-        prefix(self.text(source)).contains(['b', 'B'])
+    pub(super) fn is_bytes(self) -> bool {
+        prefix(self.text()).contains(['b', 'B'])
     }
 
     /// The text between the quotes of a plain string literal, with its escapes as written.
-    pub(super) fn literal(self, source: &str) -> Option<&str> {
-        let text = Some(self.text(source)).filter(|_| self.is(Kind::String))?;
-        let (letters, quoted) = text.split_at(prefix(text).len());
+    pub(super) fn literal(self) -> Option<&'t str> {
+        let text = Some(self.text()).filter(|_| self.is(Kind::String))?;
+        let letters = prefix(text);
         if letters.contains(FORMATTED) || letters.contains(['b', 'B']) {
             return None;
         }
-        let between = |quote| quoted.strip_prefix(quote)?.strip_suffix(quote);
-        ["\"\"\"", "'''", "\"", "'"].into_iter().find_map(between)
+        self.tree().text().get(self.contents()?)
     }
-}
 
-#[derive(Clone)]
-pub(super) struct Children<'t>(&'t [Entry]);
+    /// The bytes between the quotes of any string literal.
+    pub(super) fn contents(self) -> Option<Range<usize>> {
+        let letters = prefix(self.text()).len();
+        let quoted = &self.text()[letters..];
+        let encloses =
+            |quote: &&str| quoted.strip_prefix(quote).is_some_and(|s| s.ends_with(quote));
+        let quote = ["\"\"\"", "'''", "\"", "'"].into_iter().find(encloses)?.len();
+        Some(self.start() + letters + quote..self.end() - quote)
+    }
 
-impl<'t> Iterator for Children<'t> {
-    type Item = Node<'t>;
-
-    fn next(&mut self) -> Option<Node<'t>> {
-        let (node, rest) = self.0.split_at(self.0.first()?.size as usize);
-        self.0 = rest;
-        Some(Node(node))
+    /// Where the name that it spells starts: for `"save"`, after the quote.
+    pub(super) fn name_position(self) -> Position {
+        let contents = self.is(Kind::String).then(|| self.contents()).flatten();
+        self.tree().position(contents.map_or(self.start(), |contents| contents.start))
     }
 }

@@ -2,80 +2,86 @@
 //!
 //! Anything else is prose, and gives no tree.
 
-use ctxgraph_core::facts::Position;
+use super::{Kind, Node, Tree};
+use crate::syntax::flat::NodeId;
+use crate::syntax::layout::offset_in;
 
-use super::{Entry, Kind, Node, Op};
-
-/// Bounds both the recursion and the cost of putting a parent before its first child.
+/// Bounds the recursion.
 const MAX_LENGTH: usize = 1000;
 
-/// Parses `content`, a part of `source` that lies in or after `anchor`.
-pub(super) fn parse(content: &str, anchor: Node<'_>, source: &str) -> Option<Vec<Entry>> {
-    let start = content.as_ptr().addr().checked_sub(source.as_ptr().addr())?;
-    let end = Some(start + content.len()).filter(|_| content.len() <= MAX_LENGTH)?;
-    let (offset, position) = (anchor.start(), anchor.position());
-    let rest = source.get(offset..end)?;
-    let mut parser = Parser { rest, offset, position, entries: Vec::new() };
-    parser.advance(start.checked_sub(offset)?);
-    parser.union()?;
-    parser.skip_space();
-    parser.rest.is_empty().then_some(parser.entries)
+/// The syntax of one such annotation.
+pub(crate) struct Quoted<'s> {
+    tree: Tree<'s>,
+    annotation: NodeId,
+}
+
+impl<'s> Quoted<'s> {
+    /// Parses `content`, which is a part of the text of `file`.
+    pub(crate) fn parse(content: &'s str, file: &Tree<'s>) -> Option<Self> {
+        let offset = offset_in(file.text(), content)?;
+        let rest = Some(content).filter(|_| content.len() <= MAX_LENGTH)?;
+        let mut parser = Parser { rest, offset, tree: file.beside() };
+        let annotation = parser.union()?;
+        parser.rest.trim().is_empty().then_some(Self { tree: parser.tree, annotation })
+    }
+
+    pub(crate) fn root(&self) -> Node<'_> {
+        self.tree.node(self.annotation)
+    }
 }
 
 struct Parser<'s> {
     rest: &'s str,
     offset: usize,
-    position: Position,
-    entries: Vec<Entry>,
+    tree: Tree<'s>,
 }
 
 impl Parser<'_> {
-    fn union(&mut self) -> Option<()> {
-        let first = self.entries.len();
-        self.postfix()?;
+    fn union(&mut self) -> Option<NodeId> {
+        let mut node = self.postfix()?;
         while self.eat("|") {
-            self.postfix()?;
-            self.wrap(first, Kind::UnionType);
+            node = self.wrap(Kind::UnionType, node);
+            let right = self.postfix()?;
+            self.tree.append(node, (), right);
         }
-        Some(())
+        Some(node)
     }
 
-    fn postfix(&mut self) -> Option<()> {
-        let first = self.entries.len();
-        self.atom()?;
+    fn postfix(&mut self) -> Option<NodeId> {
+        let mut node = self.atom()?;
         loop {
             if self.eat(".") {
-                self.word()?;
-                self.wrap(first, Kind::Attribute);
+                node = self.wrap(Kind::Attribute, node);
+                let name = self.word()?;
+                self.tree.append(node, (), name);
             } else if self.eat("[") {
-                self.list("]")?;
-                self.wrap(first, Kind::Subscript);
+                node = self.wrap(Kind::Subscript, node);
+                self.list(node, "]")?;
             } else {
-                return Some(());
+                return Some(node);
             }
         }
     }
 
-    fn atom(&mut self) -> Option<()> {
-        let first = self.entries.len();
+    fn atom(&mut self) -> Option<NodeId> {
         while self.eat("*") {}
         match self.rest.chars().next()? {
-            '.' if self.rest.starts_with("...") => self.leaf(Kind::Ellipsis, 3),
-            quote @ ('"' | '\'') => self.leaf(Kind::String, self.rest[1..].find(quote)? + 2),
+            '.' if self.rest.starts_with("...") => Some(self.leaf(Kind::Ellipsis, 3)),
+            quote @ ('"' | '\'') => Some(self.leaf(Kind::String, self.rest[1..].find(quote)? + 2)),
             bracket @ ('[' | '(') => {
                 let is_list = bracket == '[';
-                self.leaf(if is_list { Kind::List } else { Kind::Parenthesized }, 1);
-                self.list(if is_list { "]" } else { ")" })?;
-                self.close(first);
+                let node = self.leaf(if is_list { Kind::List } else { Kind::Parenthesized }, 1);
+                self.list(node, if is_list { "]" } else { ")" })?;
+                Some(node)
             }
-            _ => self.word()?,
+            _ => self.word(),
         }
-        Some(())
     }
 
-    fn list(&mut self, closer: &str) -> Option<()> {
+    fn list(&mut self, parent: NodeId, closer: &str) -> Option<()> {
         while !self.eat(closer) {
-            self.union()?;
+            let item = self.union()?;
+            self.tree.append(parent, (), item);
             if !self.eat(",") {
                 return self.eat(closer).then_some(());
             }
@@ -83,7 +89,7 @@ impl Parser<'_> {
         Some(())
     }
 
-    fn word(&mut self) -> Option<()> {
+    fn word(&mut self) -> Option<NodeId> {
         let word = self.rest.split(|c: char| !c.is_alphanumeric() && c != '_').next()?;
         let kind = match word {
             "" => return None,
@@ -91,30 +97,23 @@ impl Parser<'_> {
             _ if word.starts_with(|c: char| c.is_ascii_digit()) => Kind::Number,
             _ => Kind::Identifier,
         };
-        self.leaf(kind, word.len());
-        Some(())
+        Some(self.leaf(kind, word.len()))
     }
 
-    fn leaf(&mut self, kind: Kind, length: usize) {
-        let (start, position) = (self.offset as u32, self.position);
-        let end = start + length as u32;
-        self.entries.push(Entry { kind, op: Op::Absent, size: 1, start, end, position });
+    fn leaf(&mut self, kind: Kind, length: usize) -> NodeId {
         self.advance(length);
+        self.tree.add(kind, self.offset - length..self.offset)
     }
 
-    /// Makes the entries from `first` on the children of a new node.
-    fn wrap(&mut self, first: usize, kind: Kind) {
-        self.entries.insert(first, Entry { kind, ..self.entries[first] });
-        self.close(first);
-    }
-
-    fn close(&mut self, parent: usize) {
-        self.entries[parent].size = (self.entries.len() - parent) as u32;
-        self.entries[parent].end = self.offset as u32;
+    /// A new node whose first child is `child`.
+    fn wrap(&mut self, kind: Kind, child: NodeId) -> NodeId {
+        let node = self.tree.add(kind, self.tree.node(child).range());
+        self.tree.append(node, (), child);
+        node
     }
 
     fn eat(&mut self, token: &str) -> bool {
-        self.skip_space();
+        self.advance(self.rest.len() - self.rest.trim_start().len());
         let found = self.rest.starts_with(token);
         if found {
             self.advance(token.len());
@@ -122,19 +121,8 @@ impl Parser<'_> {
         found
     }
 
-    fn skip_space(&mut self) {
-        self.advance(self.rest.len() - self.rest.trim_start().len());
-    }
-
     fn advance(&mut self, length: usize) {
-        let (passed, rest) = self.rest.split_at(length);
-        for byte in passed.bytes() {
-            self.position = match byte {
-                b'\n' => Position { line: self.position.line + 1, column: 0 },
-                _ => Position { column: self.position.column + 1, ..self.position },
-            };
-        }
-        self.rest = rest;
+        self.rest = &self.rest[length..];
         self.offset += length;
     }
 }

@@ -1,7 +1,6 @@
 //! Serves the WIT world from a [`Language`].
 
 mod lower;
-mod lower_term;
 
 use std::sync::{Arc, OnceLock};
 
@@ -11,7 +10,7 @@ use wit::ctxgraph::plugin::{process, tree};
 use wit::exports::ctxgraph::plugin::language as wire;
 
 pub mod wit {
-    wit_bindgen::generate!({ path: "../wit/0.1.0", world: "plugin", pub_export_macro: true });
+    wit_bindgen::generate!({ path: "../wit/0.2.0", world: "plugin", pub_export_macro: true });
 }
 
 /// What `export_language!` implements.
@@ -32,6 +31,18 @@ impl<P: Plugin> wire::Guest for P {
         language::<P>().extensions().lower()
     }
 
+    fn interpreters() -> Vec<wire::Extension> {
+        language::<P>().interpreters().lower()
+    }
+
+    fn template_extensions() -> Vec<wire::Extension> {
+        language::<P>().template_extensions().lower()
+    }
+
+    fn libraries() -> Vec<wire::LibraryFile> {
+        language::<P>().libraries().lower()
+    }
+
     fn get_policy() -> wire::Policy {
         language::<P>().policy().lower()
     }
@@ -40,13 +51,20 @@ impl<P: Plugin> wire::Guest for P {
         language::<P>().prelude().lower()
     }
 
+    fn encoding(head: Vec<u8>) -> Option<String> {
+        language::<P>().encoding(&head)
+    }
+
+    fn is_built(path: String, text: String) -> bool {
+        language::<P>().is_built(&path, &text)
+    }
+
     fn extract(path: String, text: String) -> Result<wire::Facts, String> {
         language::<P>().extract(&path, &text).map(Lower::lower).map_err(|error| error.message)
     }
 
     fn locate(requests: Vec<wire::ModuleRequest>) -> Result<Vec<wire::Located>, String> {
-        let requests: Vec<_> =
-            requests.iter().map(|one| ModuleRequest::new(&one.from, &one.specifier)).collect();
+        let requests: Vec<_> = requests.iter().map(request).collect();
         language::<P>().locate(&requests, &HostTree).map(Lower::lower).map_err(|e| e.message)
     }
 
@@ -54,6 +72,10 @@ impl<P: Plugin> wire::Guest for P {
         let paths: Vec<&str> = paths.iter().map(String::as_str).collect();
         language::<P>().packages(&paths, &HostTree).map_err(|error| error.message)
     }
+}
+
+fn request(sent: &wire::ModuleRequest) -> ModuleRequest<'_> {
+    ModuleRequest::new(&sent.from, &sent.specifier).in_context(&sent.context)
 }
 
 fn language<P: Plugin>() -> &'static dyn Language {
@@ -83,5 +105,21 @@ impl Tree for HostTree {
 
     fn read(&self, path: &str) -> Option<Arc<str>> {
         tree::read(path).map(Arc::from)
+    }
+
+    fn files_below(&self, folder: &str) -> Vec<String> {
+        tree::files_below(folder)
+    }
+
+    fn read_ignored(&self, path: &str) -> Option<Arc<str>> {
+        tree::read_ignored(path).map(Arc::from)
+    }
+
+    fn real_path(&self, path: &str) -> String {
+        tree::real_path(path)
+    }
+
+    fn report(&self, path: &str, line: u32, message: &str) {
+        tree::report(path, line, message);
     }
 }

@@ -1,0 +1,72 @@
+//! Every answer that a front end prints, as a typed value that serialises to its JSON.
+//!
+//! A [`Question`] goes in, and the value that comes out is final: names are looked up, and lists are
+//! ordered, filtered and cut. A front end only lays it out.
+
+mod account;
+mod callees;
+mod callers;
+mod codebase;
+mod context;
+mod cycles;
+mod deps;
+mod error;
+mod excerpt;
+mod find;
+mod graph;
+mod impact;
+mod implementations;
+mod list;
+mod mentions;
+mod modules;
+mod orientation;
+mod overview;
+mod page;
+mod parts;
+mod path;
+mod question;
+mod routes;
+mod search;
+mod show;
+mod site;
+mod subject;
+mod symbol;
+mod symbols;
+mod tree;
+mod unread;
+mod unresolved;
+mod unused;
+mod usedby;
+
+pub use account::{Account, Kin, OpenMention, Sought, Unsearched, Why};
+pub use callees::{Callees, UnresolvedCallee, callees};
+pub use callers::{Callers, callers};
+pub use codebase::Codebase;
+pub use context::{Context, Task, context};
+pub use cycles::{Cycle, CycleImport, Cycles, ImportTime, cycles};
+pub use deps::{Deps, Section, deps};
+pub use error::{Alternative, AnswerError, Unfound};
+pub use excerpt::{Excerpts, is_comment};
+pub use find::{Finder, Target};
+pub use graph::{GraphEdge, GraphJson, GraphNode, graph};
+pub use impact::{IMPACT_DEPTH, Impact, Test, TestFile, impact};
+pub use implementations::{Implementations, implementations};
+pub use list::{FoldedFile, Hidden, List};
+pub use mentions::Mentions;
+pub use orientation::{MainPart, Orientation, Share, UsedType};
+pub use overview::{Listing, Overview, OverviewEntry, overview};
+pub use page::{Ink, Page};
+pub use path::{Chain, LostCall, Paths, Trail, path};
+pub use question::{Lines, Question, Tests};
+pub use routes::{LooseRequest, RouteListing, Routes, ServedRoute, routes};
+pub use search::{SearchResult, SearchResults, search};
+pub use show::{Source, Sources, show};
+pub use site::{Site, Tally};
+pub use subject::{About, Subject};
+pub use symbol::{Declaration, Symbol};
+pub use symbols::{NestedSymbol, Symbols, symbols};
+pub use tree::{Tree, TreeEdge, TreeNode, tree};
+pub use unread::Unread;
+pub use unresolved::{Unresolved, UnresolvedAt, UnresolvedGroup, UnresolvedReason};
+pub use unused::{SetAside, Unused, unused};
+pub use usedby::{Used, UsedBy, User, Users, usedby};

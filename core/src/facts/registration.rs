@@ -1,0 +1,80 @@
+//! Values that reach a file which does not import them.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Facts, FactsBuilder, Name, Term, TermId};
+
+/// A value that any file of the language can ask for with a [`Term::Registered`]. A framework needs
+/// that where the naming runs the other way: a class names its template, and an application lists
+/// the components that all its pages may use.
+///
+/// A key that is the path of a file with one of the language's
+/// [`template_extensions`](crate::Language::template_extensions) makes that file a source file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Registration {
+    pub key: Name,
+    /// Read as a value.
+    pub value: TermId,
+}
+
+impl Registration {
+    pub fn new(key: Name, value: TermId) -> Self {
+        Self { key, value }
+    }
+
+    /// The key that adds the member `name` to a class which is built on a library's, as the other
+    /// end of a relation does. The value is a tuple: an instance of that class, and the member's value.
+    pub fn member_key(name: &str) -> String {
+        format!("member {name}")
+    }
+
+    /// The key of a route that no call registers, as the path of a file or a schema declares it.
+    /// The value is its handler, or, if other files give it one, a hidden function whose value is
+    /// the whole name of a method of a service.
+    pub fn route_key(method: &str, path: &str) -> String {
+        format!("route {method} {path}")
+    }
+
+    /// The key under which a schema registers the hidden function of each method of a service. A
+    /// file that has any service also registers the key of the empty name.
+    pub fn service_key(service: &str) -> String {
+        format!("service {service}")
+    }
+
+    /// The key that says that some service has a method of this name, in any case.
+    pub fn procedure_key(method: &str) -> String {
+        format!("procedure {}", method.to_ascii_lowercase())
+    }
+
+    /// The method and the path in a [`Self::route_key`].
+    #[cfg(feature = "engine")]
+    pub(crate) fn route_of(key: &str) -> Option<(&str, &str)> {
+        key.strip_prefix("route ")?.split_once(' ')
+    }
+}
+
+impl Facts {
+    /// The keys of its registrations, sorted, each once.
+    pub fn registered_keys(&self) -> Vec<String> {
+        let key = |registration: &Registration| self.names.get(registration.key).to_owned();
+        let mut keys: Vec<String> = self.registrations.iter().map(key).collect();
+        keys.sort_unstable();
+        keys.dedup();
+        keys
+    }
+}
+
+impl FactsBuilder {
+    /// Any value that a file registers under this key.
+    pub fn registered(&mut self, key: &str) -> TermId {
+        let key = self.name(key);
+        self.term(Term::Registered { key, nearest: false })
+    }
+
+    /// The same, from only the nearest files that register it.
+    pub fn registered_nearest(&mut self, key: &str) -> TermId {
+        let key = self.name(key);
+        self.term(Term::Registered { key, nearest: true })
+    }
+}

@@ -1,0 +1,3 @@
+package fmt
+
+func Sprintf(format string, values ...any) string

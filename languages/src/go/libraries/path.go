@@ -1,0 +1,4 @@
+package path
+
+func Clean(path string) string
+func Join(elements ...string) string

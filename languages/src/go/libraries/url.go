@@ -1,0 +1,6 @@
+package url
+
+import "net/url"
+
+func JoinPath(base string, elements ...string) (string, error)
+func Parse(text string) (*url.URL, error)

@@ -1,0 +1,4 @@
+import { Router } from "express";
+
+declare function router(options?: unknown): Router;
+export = router;

@@ -1,0 +1,2 @@
+declare function mount(first: unknown, second?: unknown): unknown;
+export = mount;

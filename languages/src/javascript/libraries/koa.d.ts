@@ -1,0 +1,5 @@
+declare class Koa {
+  constructor(options?: unknown);
+  use(middleware: unknown): this;
+}
+export = Koa;

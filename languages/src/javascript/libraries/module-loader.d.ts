@@ -1,0 +1,2 @@
+declare function load<M>(path: M): M;
+export = load;

@@ -1,0 +1,7 @@
+interface Styles<Component> {
+  (): Component;
+  attrs(): this;
+  withConfig(): this;
+}
+export declare function styled<Component>(component: Component): Styles<Component>;
+export default styled;

@@ -1,0 +1,2 @@
+export declare class SvelteMap<K, V> extends Map<K, V> {}
+export declare class SvelteSet<T> extends Set<T> {}

@@ -1,0 +1,2 @@
+declare function wrap(original: unknown): unknown;
+export = wrap;

@@ -1,0 +1,29 @@
+# Celery. Queueing a task, or making a signature of it, counts as a call of its function.
+
+class Task[F]:
+    run: F
+    def delay(self, *arguments, **keywords): ...
+    apply = apply_async = apply_async_on_commit = delay_on_commit = delay
+    chunks = map = s = si = signature = starmap = subtask = delay
+
+class _TaskDecorator:
+    def __call__[F](self, function: F) -> Task[F]: ...
+
+@overload
+def shared_task[F](function: F, **options) -> Task[F]: ...
+@overload
+def shared_task(**options) -> _TaskDecorator: ...
+
+class Celery:
+    Task = Task
+    @overload
+    def task[F](self, function: F, **options) -> Task[F]: ...
+    @overload
+    def task(self, **options) -> _TaskDecorator: ...
+    def register_task[T](self, task: T, **options) -> T: ...
+    def send_task(self, name, *others, **options): ...
+    signature = send_task
+
+current_app: Celery
+
+def signature(varies, *others, **options): ...

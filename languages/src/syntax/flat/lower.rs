@@ -1,0 +1,78 @@
+//! Walks the parser's tree once, without recursion, so that a language can copy what it needs.
+
+use tree_sitter::{Language, TreeCursor};
+
+use super::NodeId;
+
+/// Decides what becomes of each node of the parser's tree.
+pub(crate) trait Lowering {
+    /// Meets the cursor's node, whose nearest kept ancestor is `parent`. Returns the node that
+    /// takes its children (its copy, or `parent` to dissolve it), or `None` to skip them.
+    fn enter(&mut self, cursor: &TreeCursor<'_>, parent: NodeId) -> Option<NodeId>;
+
+    /// All the children that [`Self::enter`] asked for have been met.
+    fn leave(&mut self, _node: NodeId) {}
+}
+
+/// Shows `lowering` all that lies below the root of `parsed`, in order. `root` stands for that root.
+pub(crate) fn lower(parsed: &tree_sitter::Tree, root: NodeId, lowering: &mut impl Lowering) {
+    let mut cursor = parsed.walk();
+    let (mut parent, mut above) = (root, Vec::new());
+    if !cursor.goto_first_child() {
+        return;
+    }
+    loop {
+        if let Some(inner) = lowering.enter(&cursor, parent)
+            && cursor.goto_first_child()
+        {
+            above.push(std::mem::replace(&mut parent, inner));
+            continue;
+        }
+        while !cursor.goto_next_sibling() {
+            let Some(outer) = above.pop() else { return };
+            lowering.leave(std::mem::replace(&mut parent, outer));
+            cursor.goto_parent();
+        }
+    }
+}
+
+/// A grammar, with what each of its numbered symbols and fields means to a language.
+pub(crate) struct Grammar<Role, Field> {
+    /// In WebAssembly a `Language` cannot lie in a static.
+    load: fn() -> Language,
+    roles: Vec<Role>,
+    fields: Vec<Field>,
+}
+
+impl<Role: Copy, Field: Copy + Default> Grammar<Role, Field> {
+    /// `role` is given a symbol's name, and whether it is a rule rather than a literal token.
+    pub(crate) fn new(
+        load: fn() -> Language,
+        role: impl Fn(&str, bool) -> Role,
+        field: impl Fn(&str) -> Field,
+    ) -> Self {
+        let language = load();
+        let name = |id| language.node_kind_for_id(id).unwrap_or_default();
+        let roles = (0..language.node_kind_count() as u16)
+            .map(|id| role(name(id), language.node_kind_is_named(id)))
+            .collect();
+        let fields = (0..=language.field_count() as u16)
+            .map(|id| language.field_name_for_id(id).map(&field).unwrap_or_default())
+            .collect();
+        Self { load, roles, fields }
+    }
+
+    pub(crate) fn language(&self) -> Language {
+        (self.load)()
+    }
+
+    /// An error node has none.
+    pub(crate) fn role(&self, node: tree_sitter::Node<'_>) -> Option<Role> {
+        self.roles.get(usize::from(node.kind_id())).copied()
+    }
+
+    pub(crate) fn field(&self, cursor: &TreeCursor<'_>) -> Field {
+        let id = cursor.field_id().map(|id| usize::from(id.get()));
+        id.and_then(|id| self.fields.get(id)).copied().unwrap_or_default()
+    }
+}

@@ -1,0 +1,145 @@
+//! Values that use every case and field of the interface, with no two neighbours alike. The
+//! host's tests compile this file too, and compare what arrives with what was sent.
+
+use ctxgraph_plugin_sdk::facts::{
+    Argument, Base, BaseKind, Call, Def, DefFlags, DefId, DefKind, Export, Facts, FactsBuilder,
+    Import, Owner, Package, Param, ParamKind, Position, SiteKind, Space, Span, Term, TermId,
+    Wildcard,
+};
+use ctxgraph_plugin_sdk::{Conformance, Located, MemberOrder, Policy};
+
+const A: TermId = TermId::NOTHING;
+const B: TermId = TermId::EXTERNAL;
+
+/// The facts of a file of at least three lines.
+pub fn facts() -> Facts {
+    let mut facts = FactsBuilder::new();
+    let def = definitions(&mut facts);
+    terms(&mut facts, def);
+    for space in [None, Some(Space::Value), Some(Space::Type)] {
+        let mut export = Export::new(facts.name("exported"), A);
+        (export.space, export.wildcard) = (space, space.is_none());
+        facts.export(export);
+    }
+    facts.wildcard(Wildcard::new(B, true, false));
+    use SiteKind::*;
+    for kind in [Call, Construct, Value, Type, Param, Return, Import] {
+        facts.site(kind, B, Some(def), Position { line: 1, column: 7 });
+    }
+    let mut package = Package::new("some/folder", "declared");
+    package.summary = "Of the package.".into();
+    let place = facts.place_mut();
+    (place.scope, place.package, place.builds) = (Some("scope".into()), Some(package), 5 << 40);
+    facts.set_module_value(A);
+    facts.set_summary("Of the file, in 日本語 too.".into());
+    facts.mark_test();
+    facts.damage(2, 3);
+    facts.finish()
+}
+
+pub fn locations() -> Vec<Located> {
+    vec![
+        Located::External,
+        Located::Missing,
+        Located::File("a/b".into()),
+        Located::Package { file: Some("c/d".into()), folders: vec![String::new(), "c".into()] },
+        Located::Scope("e".into()),
+        Located::Prelude("std".into()),
+    ]
+}
+
+pub fn policy() -> Policy {
+    let mut policy = Policy::default();
+    policy.member_order = MemberOrder::Shallowest;
+    policy.conformance = Conformance::Names;
+    policy.shared_statics = true;
+    policy.external_results = true;
+    policy.text_type = "text".into();
+    policy.tuple_type = "tuple".into();
+    policy.constructors = vec!["new".into(), "init".into()];
+    policy.call_member = "call".into();
+    policy.construct_member = "construct".into();
+    policy.index_member = "index".into();
+    policy.fallback_member = "any".into();
+    policy.await_member = "await".into();
+    policy.descriptor_member = "get".into();
+    policy.invokers = vec!["apply".into()];
+    policy.binders = vec!["bind".into()];
+    policy.submodules = vec!["{}.bad".into()];
+    policy
+}
+
+fn definitions(facts: &mut FactsBuilder) -> DefId {
+    let name = facts.name("defined");
+    let span = Span { name: Position { line: 2, column: 4 }, start_line: 1, end_line: 3 };
+    let first = facts.define(Def::new(name, DefKind::Class, None, span));
+    use DefKind::*;
+    for kind in [Interface, Type, Alias, Function, Method, Field, Variable, Object, TypeParameter] {
+        facts.define(Def::new(name, kind, Some(first), span));
+    }
+    for flag in DefFlags::from_bits_retain((1 << 9) - 1) {
+        facts.define(Def::new(name, Method, Some(first), span).with_flags(flag));
+    }
+    let mut def = Def::new(name, Function, None, span);
+    def.owner = Some(Owner::new(name, B));
+    (def.type_params, def.overloads) = (vec![A, B], vec![first]);
+    (def.declared, def.value, def.context) = (Some(A), Some(B), Some(TermId::UNKNOWN));
+    (def.signature, def.summary) = ("signature".into(), "summary".into());
+    for kind in [ParamKind::Plain, ParamKind::Keyword, ParamKind::Rest, ParamKind::Keywords] {
+        let mut param = Param::new(name, kind);
+        (param.declared, param.default) = (Some(A), Some(B));
+        def.params.push(param);
+    }
+    use BaseKind::*;
+    let kinds = [Extends, Implements, Embeds, Underlying, Includes, Meta];
+    def.bases = kinds.map(|kind| Base::new(kind, B, 3)).into();
+    facts.define(def)
+}
+
+fn terms(facts: &mut FactsBuilder, def: DefId) {
+    let name = facts.name("used");
+    let binding = facts.binding(name);
+    facts.bind(binding, B);
+    let mut import = Import::new(name);
+    import.implicit_name = Some(facts.name("implicit"));
+    let import = facts.import(import);
+    let mut call = Call::new(A, vec![Argument::named(name, B), Argument::spread(A)]);
+    (call.type_args, call.construct) = (vec![B], true);
+    let both = || Box::from([A, B]);
+    let terms = [
+        Term::Text(name),
+        Term::Int(-7),
+        Term::Def(def),
+        Term::Binding(binding),
+        Term::Param { function: def, index: 3 },
+        Term::Free(name),
+        Term::Builtin(name),
+        Term::Guess(name),
+        Term::Module(import),
+        Term::Member { of: A, name },
+        Term::Select { of: B, name, arguments: Some(5) },
+        Term::This { owner: A, is_static: true },
+        Term::Super { owner: B, is_static: false },
+        Term::Call(Box::new(call)),
+        Term::Expected { call: A, index: 4 },
+        Term::Index { of: A, key: B },
+        Term::Await(A),
+        Term::Apply { of: B, args: both() },
+        Term::Typed(A),
+        Term::TypeOf(A),
+        Term::ClassOf(A),
+        Term::Marked { mark: name, of: A },
+        Term::Union(both()),
+        Term::Intersection(both()),
+        Term::Tuple(both()),
+        Term::First(both()),
+        Term::Narrow { of: A, to: B, holds: true },
+        Term::Guard { of: A, test: B, holds: false },
+        Term::Predicate(A),
+        Term::Having { of: A, member: name, equals: Some(B), holds: true },
+        Term::Assigned { declared: A, value: B },
+    ];
+    for term in terms {
+        facts.term(term);
+    }
+}
