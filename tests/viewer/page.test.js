@@ -1,10 +1,10 @@
-// Drives the page with a real mouse and keyboard.
+// Drives the map, the search and the history with a real mouse and keyboard.
 
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
+import { test } from "node:test";
 
-import { AWKWARD, MARKUP, launch, repository, settled } from "./support.js";
+import { dot, drag, drawn, find, heading, near, open, openMap, pixel, rowsUnder } from "./driver.js";
+import { AWKWARD, MARKUP, repository } from "./support.js";
 
 const small = repository({
   "store/base.py": "class Base:\n    def put(self, key): ...\n",
@@ -29,69 +29,8 @@ const large = repository(
   Object.fromEntries(Array.from({ length: 300 }, (_, n) => [`part${n % 15}/file${n}.py`, functions])),
 );
 
-const browser = await launch();
-after(() => browser.close());
-
-/** Opens a page, and fails the test if it errs or asks for anything but itself. */
-async function open(t, ctxgraph, ...args) {
-  const url = pathToFileURL(ctxgraph("view", "--no-open", ...args).trim()).href;
-  const page = await browser.newPage({ viewport: { width: 1400, height: 800 }, colorScheme: "light" });
-  const trouble = [];
-  page.on("pageerror", (error) => trouble.push(error.message));
-  // Reading pixels, which only the tests do, draws a hint on speed.
-  page.on("console", (message) => message.text().includes("getImageData") || trouble.push(message.text()));
-  page.on("dialog", (dialog) => trouble.push(dialog.message()));
-  page.on("request", (request) => request.url() !== url && trouble.push(request.url()));
-  t.after(async () => {
-    await page.close();
-    assert.deepEqual(trouble, []);
-  });
-  await page.goto(url);
-  return page;
-}
-
-/** The last frame, in the window's coordinates. */
-async function drawn(page) {
-  await settled(page);
-  return page.evaluate(() => {
-    const { frame, canvas } = window.viewer;
-    const { left, top } = canvas.getBoundingClientRect();
-    const ends = ({ from, to }) => `${from.fullName} > ${to.fullName}`;
-    return {
-      dots: frame.dots.map(({ item, x, y, r }) => ({ name: item.fullName, kind: item.kind, x: x + left, y: y + top, r })),
-      kinds: [...new Set(frame.dots.map(({ item }) => item.kind))].sort(),
-      resting: frame.resting.map(ends),
-      lit: frame.lit.map(ends).sort(),
-    };
-  });
-}
-
-async function dot(page, name) {
-  const found = (await drawn(page)).dots.find((it) => it.name === name);
-  assert.ok(found, `${name} is not drawn`);
-  return found;
-}
-
-async function drag(page, { x, y }, dx, dy) {
-  await page.mouse.move(x, y);
-  await page.mouse.down();
-  await page.mouse.move(x + dx, y + dy, { steps: 4 });
-  await page.mouse.up();
-}
-
-function pixel(page, { x, y }) {
-  return page.evaluate(([x, y]) => {
-    const { canvas } = window.viewer;
-    const { left, top } = canvas.getBoundingClientRect();
-    return [...canvas.getContext("2d").getImageData(x - left, y - top, 1, 1).data.slice(0, 3)];
-  }, [x, y]);
-}
-
-const heading = (page) => page.textContent("#panel h2");
-const near = (actual, expected) => assert.ok(Math.abs(actual - expected) < 2, `${actual} is not ${expected}`);
-
 test("hovering lights the neighbours, dims the rest and shows the summary", async (t) => {
-  const page = await open(t, small);
+  const page = await openMap(t, small);
   const [put, check, general] = await Promise.all(["Memory.put", "check", "general"].map((it) => dot(page, it)));
   const before = [await pixel(page, check), await pixel(page, general)];
   await page.mouse.move(put.x, put.y);
@@ -102,7 +41,7 @@ test("hovering lights the neighbours, dims the rest and shows the summary", asyn
 });
 
 test("a click opens a panel whose links lead on, and Back returns", async (t) => {
-  const page = await open(t, small);
+  const page = await openMap(t, small);
   const put = await dot(page, "Memory.put");
   await page.mouse.click(put.x, put.y);
   const text = await page.textContent("#panel");
@@ -119,7 +58,7 @@ test("a click opens a panel whose links lead on, and Back returns", async (t) =>
 });
 
 test("search lists matches and goes to the chosen one", async (t) => {
-  const page = await open(t, large);
+  const page = await openMap(t, large);
   await page.keyboard.press("/");
   await page.keyboard.type("file123 f1");
   assert.deepEqual(await page.locator("#results .name").allTextContents(), ["f1", "f10", "f11"]);
@@ -132,7 +71,7 @@ test("search lists matches and goes to the chosen one", async (t) => {
 });
 
 test("the legend filters kinds of nodes and of edges", async (t) => {
-  const page = await open(t, small);
+  const page = await openMap(t, small);
   assert.ok((await drawn(page)).resting.includes("Memory > Base"));
   await page.click("#legend [data-kind=extends]");
   const { resting } = await drawn(page);
@@ -145,7 +84,7 @@ test("the legend filters kinds of nodes and of edges", async (t) => {
 });
 
 test("dragging moves a node, or the map", async (t) => {
-  const page = await open(t, small);
+  const page = await openMap(t, small);
   const start = await dot(page, "direct");
   await drag(page, start, 40, -30);
   const moved = await dot(page, "direct");
@@ -159,12 +98,12 @@ test("dragging moves a node, or the map", async (t) => {
 });
 
 test("a large repository opens on its files, and symbols appear on zoom or click", async (t) => {
-  const page = await open(t, large);
+  const page = await openMap(t, large);
   assert.deepEqual((await drawn(page)).kinds, ["file", "folder"]);
   const file = await dot(page, "part0/file0.py");
   await page.mouse.move(file.x, file.y);
   await page.mouse.wheel(0, -900);
-  await page.waitForFunction(() => window.viewer.frame.dots.some(({ item }) => item.isSymbol));
+  await page.waitForFunction(() => window.viewer.views.map.frame.dots.some(({ item }) => item.isSymbol));
   near((await dot(page, "part0/file0.py")).x, file.x);
   await page.click("#fit");
   assert.deepEqual((await drawn(page)).kinds, ["file", "folder"]);
@@ -173,32 +112,26 @@ test("a large repository opens on its files, and symbols appear on zoom or click
   assert.equal(await heading(page), "file0.py");
 });
 
-test("a symbol opens on its neighbours, and a double click moves on", async (t) => {
-  const page = await open(t, small, "Memory.put");
-  const { dots } = await drawn(page);
-  const centre = await dot(page, "Memory.put");
-  assert.deepEqual(dots.filter(({ x }) => x < centre.x).map(({ name }) => name), ["direct", "general"]);
-  assert.deepEqual(dots.filter(({ x }) => x > centre.x).map(({ name }) => name), ["Base.put", "check"]);
-  const check = await dot(page, "check");
-  await page.mouse.dblclick(check.x, check.y);
-  assert.deepEqual((await drawn(page)).lit, ["Memory.put > check"]);
-  await page.click("#show-map");
-  assert.ok((await drawn(page)).kinds.includes("file"));
-});
-
 test("the canvas follows the colour scheme and the switch", async (t) => {
-  const page = await open(t, small);
+  const page = await openMap(t, small);
   const isLight = async () => (await drawn(page)) && (await pixel(page, { x: 200, y: 80 }))[0] > 200;
   assert.ok(await isLight());
   await page.click("#theme");
   assert.ok(!(await isLight()));
   await page.emulateMedia({ colorScheme: "dark" });
-  await page.reload();
+  await page.goto(page.url().replace("&theme=dark", ""));
   assert.ok(!(await isLight()));
 });
 
 test("markup in names, paths and docstrings stays text", async (t) => {
   const page = await open(t, repository(AWKWARD), "__init__");
+  assert.match(await page.textContent("#neighbours"), /<b>bold &amp;/);
+  await page.reload();
+  assert.equal(await heading(page), "__init__");
+  await page.click("#show-parts");
+  assert.match(await page.textContent("#parts"), /<b>bold &amp;/);
+  await page.goBack();
+  await page.click("#show-map");
   const centre = await dot(page, "__init__");
   await page.mouse.move(centre.x, centre.y);
   for (const part of ["#tip", "#panel"]) {
@@ -212,6 +145,93 @@ test("markup in names, paths and docstrings stays text", async (t) => {
 
 test("an empty repository says so", async (t) => {
   const page = await open(t, repository({}));
-  await settled(page);
   assert.equal(await page.textContent("#status"), "No file is indexed.");
+});
+
+test("with only classes and functions shown, the calls among them are drawn", async (t) => {
+  const page = await openMap(t, large);
+  for (const kind of ["folder", "file"]) await page.click(`#legend [data-kind=${kind}]`);
+  const { kinds, resting } = await drawn(page);
+  assert.deepEqual(kinds, ["function"]);
+  assert.ok(resting.includes("f0 > f1"));
+});
+
+test("with packages hidden, the ties among their files are drawn", async (t) => {
+  const calls = Array.from({ length: 450 }, (_, n) => `func F${n}() { b.G() }\n`).join("");
+  const files = { "go.mod": "module m", "a/a.go": `package a\nimport "m/b"\n${calls}`, "b/b.go": "package b\nfunc G() {}" };
+  const page = await openMap(t, repository(files));
+  assert.ok((await drawn(page)).resting.includes("a > b"));
+  await page.click("#legend [data-kind=package]");
+  assert.ok((await drawn(page)).resting.includes("a/a.go > b/b.go"));
+});
+
+test("a double click where the panel opens shows the neighbours", async (t) => {
+  const page = await openMap(t, large);
+  await drag(page, { x: 180, y: 60 }, 1100 - (await dot(page, "part0/file0.py")).x, 0);
+  const file = await dot(page, "part0/file0.py");
+  await page.mouse.move(file.x, file.y);
+  await page.mouse.down();
+  await page.mouse.up();
+  assert.ok(await page.evaluate(({ x, y }) => document.elementFromPoint(x, y).closest("#panel") !== null, file));
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  assert.equal(await page.textContent("#neighbours .centre .name"), "file0.py");
+  assert.equal(await heading(page), "file0.py");
+});
+
+test("Back returns to the symbol before, and a reload keeps the view", async (t) => {
+  const page = await openMap(t, small);
+  for (const name of ["direct", "general", "check"]) {
+    const { x, y } = await dot(page, name);
+    await page.mouse.click(x, y);
+    assert.equal(await heading(page), name);
+    await page.click("#fit");
+  }
+  await page.click("#legend [data-kind=extends]");
+  await page.click("#theme");
+  await page.goBack();
+  await page.waitForSelector("#panel h2:text-is('general')");
+  await page.keyboard.press("ArrowLeft");
+  const before = await drawn(page);
+  assert.ok(!before.resting.includes("Memory > Base"));
+  await page.reload();
+  assert.deepEqual(await drawn(page), before);
+  assert.equal(await heading(page), "general");
+  assert.equal(await page.getAttribute("html", "data-theme"), "dark");
+  assert.equal(await page.getAttribute("#legend [data-kind=extends]", "aria-pressed"), "false");
+});
+
+test("an address that names what is gone opens on the parts", async (t) => {
+  const page = await open(t, small);
+  await page.goto(`${page.url().split("#")[0]}#view=neighbours&at=gone.py::f&on=%&hide=nothing&theme=x`);
+  assert.ok(await page.isVisible("#parts .part[data-name=store]"));
+});
+
+test("the keyboard searches anew, enters the panel and pans", async (t) => {
+  const page = await openMap(t, small);
+  await find(page, "direct");
+  await find(page, "check");
+  assert.equal(await page.inputValue("#search"), "check");
+  assert.equal(await page.evaluate(() => document.activeElement.id), "panel");
+  const before = await dot(page, "check");
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("ArrowUp");
+  const after = await dot(page, "check");
+  near(after.x, before.x - 80);
+  near(after.y, before.y + 80);
+  for (const key of ["Tab", "Tab", "Enter"]) await page.keyboard.press(key);
+  assert.equal(await heading(page), "Memory.put");
+  assert.equal(await page.evaluate(() => document.activeElement.id), "panel");
+});
+
+test("a path and a line find the definition there", async (t) => {
+  const page = await open(t, small);
+  const expected = { "store/memory.py:3": "Memory.put", "memory.py:5:9": "Memory.put", "memory.py:2": "Memory", "api.py:1": "api.py" };
+  for (const [text, name] of Object.entries(expected)) {
+    await find(page, text);
+    assert.equal(await heading(page), name, text);
+  }
+  assert.deepEqual(await rowsUnder(page, "Contents"), ["direct line 3", "general line 5"]);
+  await page.fill("#search", "emory.py:3");
+  assert.match(await page.innerText("#results"), /Nothing/);
 });

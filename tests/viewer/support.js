@@ -44,7 +44,7 @@ export function launch() {
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
-/** Waits until the page has drawn its present state. */
+/** Waits until the map has drawn its present state. */
 export function settled(page) {
-  return page.waitForFunction(() => window.viewer?.frame && !window.viewer.stale);
+  return page.waitForFunction(() => window.viewer?.views.map.frame && !window.viewer.views.map.stale);
 }
