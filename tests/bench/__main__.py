@@ -9,8 +9,11 @@ import accuracy
 import cases
 import churn
 import retrieval
+import routes
+import runtime
 import speed
 import tokens
+import uses
 from corpora import Corpora
 from product import Product, ProductError
 
@@ -19,8 +22,11 @@ MEASURES = {
     "cases": cases,
     "churn": churn,
     "retrieval": retrieval,
+    "routes": routes,
+    "runtime": runtime,
     "speed": speed,
     "tokens": tokens,
+    "uses": uses,
 }
 
 

@@ -3,6 +3,7 @@
 import argparse
 import filecmp
 import itertools
+import json
 import os
 import shutil
 import statistics
@@ -13,15 +14,18 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from corpora import CACHE, Corpora
+from editor import editing
 from product import Product, ProductError
 
 # The most that each command may take, as a multiple of a baseline run on the same files.
 TARGETS = {
     "build": (3.0, "parse only"),
-    "callers": (1.0, "ripgrep"),
+    "callers": (0.8, "ripgrep"),
     "query": (1.5, "ripgrep"),
     "edit + callers": (6.0, "ripgrep"),
     "rename + callers": (10.0, "ripgrep"),
+    "key + definition": (1.0, "edit + callers"),
+    "key + references": (1.0, "edit + callers"),
 }
 NEW_FUNCTION = {".py": "def probe{}(): pass", ".go": "func probe{}() {{}}", ".js": "function probe{}() {{}}"}
 
@@ -99,6 +103,26 @@ def measure(repo: Path, product: Product, path: str, symbol: str) -> dict[str, C
     if product.run(repo, *callers[1:]) != answer:
         raise ProductError(f"the callers of {symbol} did not come back after a rename was undone")
     costs["edit + callers"] = median(repo, callers, 9, edit)
+    return costs | after_keystrokes(repo, product, path, symbol)
+
+
+def after_keystrokes(repo: Path, product: Product, path: str, symbol: str) -> dict[str, Cost]:
+    """The same edit in an unsaved buffer of the language server. Its memory is not measured."""
+    probe, edits = repo / path, itertools.count(1000)
+    text = probe.read_text("utf-8")
+    line = json.loads(product.run(repo, "--json", "callers", f"{path}::{symbol}"))["symbol"]["line"] - 1
+    column = text.split("\n")[line].encode().index(symbol.encode())
+    costs = {}
+    with editing(product, repo, path) as editor:
+        for method in ("definition", "references"):
+            seconds = []
+            for _ in range(10):
+                text, line = f"\n{text}\n{NEW_FUNCTION[probe.suffix].format(next(edits))}\n", line + 1
+                start = time.perf_counter()
+                editor.set_text(text)
+                editor.ask(method, line, column)
+                seconds.append(time.perf_counter() - start)
+            costs[f"key + {method}"] = Cost(statistics.median(seconds[1:]), 0)
     return costs
 
 
@@ -112,7 +136,8 @@ def run(args: argparse.Namespace, product: Product, corpora: Corpora) -> list[st
             costs = measure(repo, product, *corpora.specs[name]["probe"].split("::"))
         print(name)
         for label, cost in costs.items():
-            row = f"  {label:17}{cost.seconds * 1000:9.1f} ms{cost.megabytes:7.0f} MB"
+            memory = f"{cost.megabytes:.0f} MB" if cost.megabytes else ""
+            row = f"  {label:17}{cost.seconds * 1000:9.1f} ms{memory:>10}"
             if label in TARGETS:
                 target, baseline = TARGETS[label]
                 ratio = cost.seconds / costs[baseline].seconds
