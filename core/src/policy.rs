@@ -56,6 +56,14 @@ pub struct Policy {
     /// A class's field that declares no type has the one that a base declares for it, and gets
     /// only further members from its value.
     pub fields_inherit_types: bool,
+    /// A method is known by the types of its parameters too. It overrides only one that has the same,
+    /// and a call names it with a [`Term::Overload`](crate::facts::Term::Overload).
+    pub overloads_by_type: bool,
+    /// With `overloads_by_type`: the base of all types but the primitive ones.
+    pub root_type: String,
+    /// With `overloads_by_type`: the field whose type an instance is converted to, if no overload
+    /// takes it as it is. That is how a number is boxed and unboxed.
+    pub conversion_member: String,
 }
 
 impl Default for Policy {
@@ -83,6 +91,9 @@ impl Default for Policy {
             argument_flow: false,
             names_only_its_own: false,
             fields_inherit_types: false,
+            overloads_by_type: false,
+            root_type: String::new(),
+            conversion_member: String::new(),
         }
     }
 }

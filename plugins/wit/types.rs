@@ -21,12 +21,14 @@ macro_rules! wit_types {
                     #[$v0_2] locals,
                     #[$v0_2] registrations,
                     #[$v0_2] quotes,
+                    #[$v0_2] search_path,
                 }
                 facts::Def::new(name, kind, parent, span) {
                     flags, owner, type_params, params, declared, value, context, bases, overloads,
                     signature, summary,
                     #[$v0_2] decorators,
                     #[$v0_2] holder,
+                    #[$v0_2] overload,
                 }
                 facts::Owner::new(name, term) {}
                 facts::Param::new(name, kind) { declared, default, #[$v0_2] wrapped, }
@@ -61,6 +63,9 @@ macro_rules! wit_types {
                     #[$v0_2] argument_flow,
                     #[$v0_2] names_only_its_own,
                     #[$v0_2] fields_inherit_types,
+                    #[$v0_2] overloads_by_type,
+                    #[$v0_2] root_type,
+                    #[$v0_2] conversion_member,
                 }
                 #[$v0_2] policy::ShapeRules::default() {
                     ignores_class_bases, ignores_callbacks, requires_external_bases,
@@ -111,6 +116,7 @@ macro_rules! wit_types {
                     #[$v0_2] Concat(parts),
                     #[$v0_2] Keyword { call, name } as KeywordTerm,
                     #[$v0_2] Registered { key, nearest } as RegisteredTerm,
+                    #[$v0_2] Overload { of, name, arguments } as OverloadTerm,
                 }
             }
         }

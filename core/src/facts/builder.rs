@@ -158,6 +158,11 @@ impl FactsBuilder {
         self.facts.module_value = Some(value);
     }
 
+    /// See [`Facts::search_path`].
+    pub fn set_search_path(&mut self, import: ImportId) {
+        self.facts.search_path = Some(import);
+    }
+
     pub fn set_summary(&mut self, summary: String) {
         self.facts.summary = summary;
     }

@@ -48,6 +48,10 @@ pub struct Def {
     /// as in `const save = retrying(() => …)`. The edges of its body start there.
     #[serde(default)]
     pub holder: Option<DefId>,
+    /// For one of several functions of a name that each have a node: what tells it from the others,
+    /// in round brackets and without a dot, as in `(int,String)`. Its qualified name ends in this.
+    #[serde(default)]
+    pub overload: Option<Name>,
 }
 
 impl Def {
@@ -70,6 +74,7 @@ impl Def {
             summary: String::new(),
             decorators: Vec::new(),
             holder: None,
+            overload: None,
         }
     }
 
@@ -161,6 +166,8 @@ bitflags::bitflags! {
         const IMPLICIT = 1 << 12;
         /// Only code can name it. No string can, as none can name an unexported method of Go.
         const SEALED = 1 << 13;
+        /// No other file sees it, so a [`Term::Overload`](super::Term::Overload) there passes it over.
+        const FILE_PRIVATE = 1 << 14;
     }
 }
 

@@ -64,6 +64,11 @@ pub struct Facts {
     pub registrations: Vec<Registration>,
     #[serde(default)]
     pub quotes: Vec<Quote>,
+    /// An import that leads to a [`Located::Package`](crate::Located::Package). Where several files
+    /// of a scope export a name, this file means the one below the earliest of those folders, and
+    /// else the nearest in the tree. Without it, it means them all.
+    #[serde(default)]
+    pub search_path: Option<ImportId>,
 }
 
 /// The strings of a file, in one allocation.

@@ -158,6 +158,15 @@ pub enum Term {
         key: Name,
         nearest: bool,
     },
+    /// The most specific of the methods `name` that `of` has or inherits, by the types of the
+    /// `arguments`; without a name, of the constructors of the class `of`. The arguments are a
+    /// [`Term::Tuple`]. For a method that is only referred to, they are a value of the function type
+    /// that is expected of it. See [`Policy::overloads_by_type`](crate::Policy::overloads_by_type).
+    Overload {
+        of: TermId,
+        name: Name,
+        arguments: TermId,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -219,6 +228,17 @@ pub(crate) enum Part {
 }
 
 impl Term {
+    /// The holder and the name, if the term names a member in any way.
+    #[cfg(feature = "engine")]
+    pub(crate) fn as_member(&self) -> Option<(TermId, Name)> {
+        match *self {
+            Self::Member { of, name }
+            | Self::Select { of, name, .. }
+            | Self::Overload { of, name, .. } => Some((of, name)),
+            _ => None,
+        }
+    }
+
     /// Visits all that the term holds, so that equal kinds with equal parts are equal terms.
     pub(crate) fn parts(&self, mut visit: impl FnMut(Part)) {
         use Part::{Name, Number, Term as Of};
@@ -243,6 +263,7 @@ impl Term {
                 all(&[Of(of), Name(name)]);
                 arguments.iter().for_each(|&count| all(&[Number(count)]));
             }
+            Self::Overload { of, name, arguments } => all(&[Of(of), Name(name), Of(arguments)]),
             Self::This { owner, is_static } | Self::Super { owner, is_static } => {
                 all(&[Of(owner), Number(is_static.into())]);
             }

@@ -41,7 +41,8 @@ impl Facts {
             let above = def.parent.map_or(Some(&(0, 0)), |parent| nesting.get(parent.index()));
             let &(depth, prefix) = above.ok_or("comes before its parent")?;
             let owner = def.owner.map_or(Name::NONE, |owner| owner.name);
-            let length = prefix + self.names.get(owner).len() + self.names.get(def.name).len();
+            let own = [owner, def.name, def.overload.unwrap_or(Name::NONE)];
+            let length = prefix + own.map(|name| self.names.get(name).len()).iter().sum::<usize>();
             nesting.push((depth + 1, length));
             total += length;
             require(depth < MAX_NESTING, "is nested more than 256 deep")?;
@@ -59,6 +60,7 @@ impl Facts {
         })?;
         each("wildcard", &self.wildcards, |_, wildcard| check.term(wildcard.from))?;
         each("module value", self.module_value.as_slice(), |_, &value| check.term(value))?;
+        each("search path", self.search_path.as_slice(), |_, &it| check.part(Part::Import(it), 0))?;
         each("site", &self.sites, |_, site| {
             site.within.map_or(Ok(()), |within| check.def(within))?;
             site.call.map_or(Ok(()), |call| check.call(call))?;
@@ -88,7 +90,8 @@ struct Checker<'a> {
 
 impl Checker<'_> {
     fn definition(&self, def: &Def) -> Checked {
-        for name in [def.name, def.owner.map_or(Name::NONE, |owner| owner.name)] {
+        let owner = def.owner.map(|owner| owner.name);
+        for name in [Some(def.name), owner, def.overload].into_iter().flatten() {
             self.name(name)?;
             require(self.facts.names.get(name).len() <= MAX_NAME, "has a name of over 4096 bytes")?;
         }

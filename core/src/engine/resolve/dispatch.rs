@@ -78,12 +78,8 @@ impl<'a> Resolver<'a> {
 
     /// The receiver and the method's name: `cart` and `add` in `cart.add` and in `cart.add.call`.
     fn method_call(&self, callee: TermId) -> Option<(TermId, Sym)> {
-        let member = |term| match *self.home.0.term(term) {
-            Term::Member { of, name } | Term::Select { of, name, .. } => {
-                Some((of, self.home.sym(name)))
-            }
-            _ => None,
-        };
+        let member =
+            |term| self.home.0.term(term).as_member().map(|(of, name)| (of, self.home.sym(name)));
         let (of, name) = member(callee)?;
         let invoked = member(of).filter(|_| self.dialect.invokers.contains(&name));
         Some(invoked.unwrap_or((of, name)))

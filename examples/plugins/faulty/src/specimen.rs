@@ -88,6 +88,9 @@ pub fn policy() -> Policy {
     policy.argument_flow = true;
     policy.names_only_its_own = false;
     policy.fields_inherit_types = true;
+    policy.overloads_by_type = true;
+    policy.root_type = "root".into();
+    policy.conversion_member = "convert".into();
     policy
 }
 
@@ -104,6 +107,7 @@ fn definitions(facts: &mut FactsBuilder) -> DefId {
     }
     let mut def = Def::new(name, Function, None, span);
     (def.decorators, def.holder) = (vec![B, A], Some(first));
+    def.overload = Some(facts.name("(overload)"));
     def.owner = Some(Owner::new(name, B));
     (def.type_params, def.overloads) = (vec![A, B], vec![first]);
     (def.declared, def.value, def.context) = (Some(A), Some(B), Some(TermId::UNKNOWN));
@@ -129,6 +133,7 @@ fn terms(facts: &mut FactsBuilder, def: DefId) -> TermId {
     import.implicit_name = Some(facts.name("implicit"));
     import.context = Some(facts.name("context"));
     let import = facts.import(import);
+    facts.set_search_path(import);
     let mut call = Call::new(A, vec![Argument::named(name, B), Argument::spread(A)]);
     (call.type_args, call.construct, call.context) = (vec![B], true, Some(B));
     let both = || Box::from([A, B]);
@@ -165,6 +170,7 @@ fn terms(facts: &mut FactsBuilder, def: DefId) -> TermId {
         Term::Assigned { declared: A, value: B },
         Term::Concat(both()),
         Term::Registered { key: name, nearest: true },
+        Term::Overload { of: A, name, arguments: B },
     ];
     for term in terms {
         facts.term(term);
