@@ -6,9 +6,11 @@ use ctxgraph_core::Language;
 
 #[cfg(feature = "go")]
 mod go;
+#[cfg(feature = "java")]
+mod java;
 #[cfg(feature = "javascript")]
 mod javascript;
-#[cfg(any(feature = "go", feature = "javascript", feature = "python"))]
+#[cfg(feature = "extractors")]
 mod protobuf;
 #[cfg(feature = "python")]
 mod python;
@@ -18,6 +20,8 @@ mod tests;
 
 #[cfg(feature = "go")]
 pub use go::Go;
+#[cfg(feature = "java")]
+pub use java::Java;
 #[cfg(feature = "javascript")]
 pub use javascript::JavaScript;
 #[cfg(feature = "python")]
@@ -28,25 +32,27 @@ pub fn all() -> Vec<Arc<dyn Language>> {
     vec![
         #[cfg(feature = "go")]
         Arc::new(Go::default()),
+        #[cfg(feature = "java")]
+        Arc::new(Java::default()),
         #[cfg(feature = "javascript")]
         Arc::new(JavaScript::default()),
         #[cfg(feature = "python")]
         Arc::new(Python::default()),
-        #[cfg(any(feature = "go", feature = "javascript", feature = "python"))]
+        #[cfg(feature = "extractors")]
         Arc::new(protobuf::Protobuf),
     ]
 }
 
 /// The files of a `libraries/` folder, by their names.
-#[cfg(any(feature = "go", feature = "javascript", feature = "python"))]
+#[cfg(feature = "extractors")]
 macro_rules! library_files {
     ($($name:literal),* $(,)?) => {
         vec![$(ctxgraph_core::LibraryFile::new($name, include_str!($name))),*]
     };
 }
-#[cfg(any(feature = "go", feature = "javascript", feature = "python"))]
+#[cfg(feature = "extractors")]
 use library_files;
 
 /// A hash of this crate's sources, so that an index never outlives the code that made it.
-#[cfg(any(feature = "go", feature = "javascript", feature = "python"))]
+#[cfg(feature = "extractors")]
 const VERSION: &str = env!("CTXGRAPH_SOURCE_HASH");

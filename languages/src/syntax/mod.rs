@@ -24,7 +24,7 @@ use tree_sitter::Node;
 #[cfg(any(feature = "go", feature = "javascript"))]
 pub(crate) use attempt::{is_valid, tolerantly};
 pub use prose::{one_line, summary};
-#[cfg(any(feature = "go", feature = "javascript", feature = "python"))]
+#[cfg(feature = "extractors")]
 pub(crate) use recover::parse_respelled;
 pub use recover::{Parsed, parse};
 

@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use tree_sitter::TreeCursor;
 
 use crate::syntax;
-use crate::syntax::flat::{self, Grammar, Lowering, NodeId, Vocabulary};
+use crate::syntax::flat::{self, Grammar, Lowering, NodeId, Vocabulary, grammar_names};
 
 pub(super) type Tree<'s> = flat::Tree<'s, Go>;
 pub(super) type Node<'t> = flat::Node<'t, Go>;
@@ -26,22 +26,6 @@ impl Vocabulary for Go {
     type Field = Field;
     type Tokens = ();
     type Notes = ();
-}
-
-macro_rules! grammar_names {
-    ($name:ident, $default:ident: $($variant:ident = $($text:literal)|+,)*) => {
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-        pub(crate) enum $name { #[default] $default, $($variant,)* }
-
-        impl $name {
-            fn named(text: &str) -> Self {
-                match text {
-                    $($($text)|+ => Self::$variant,)*
-                    _ => Self::$default,
-                }
-            }
-        }
-    };
 }
 
 grammar_names! { Kind, Dropped:

@@ -76,3 +76,21 @@ impl<Role: Copy, Field: Copy + Default> Grammar<Role, Field> {
         id.and_then(|id| self.fields.get(id)).copied().unwrap_or_default()
     }
 }
+
+/// Declares an enum, and `named`, which gives the case for a name of the grammar.
+macro_rules! grammar_names {
+    ($name:ident, $default:ident: $($variant:ident = $($text:literal)|+,)*) => {
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        pub(crate) enum $name { #[default] $default, $($variant,)* }
+
+        impl $name {
+            fn named(text: &str) -> Self {
+                match text {
+                    $($($text)|+ => Self::$variant,)*
+                    _ => Self::$default,
+                }
+            }
+        }
+    };
+}
+pub(crate) use grammar_names;

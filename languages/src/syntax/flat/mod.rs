@@ -13,7 +13,7 @@ use std::rc::Rc;
 
 use ctxgraph_core::facts::Position;
 
-pub(crate) use lower::{Grammar, Lowering, lower};
+pub(crate) use lower::{Grammar, Lowering, grammar_names, lower};
 pub(crate) use node::{Children, Node};
 
 /// What a language calls its syntax.

@@ -1,12 +1,10 @@
 //! Calls, constructions, lambdas and method references.
 
-use ctxgraph_plugin_sdk::facts::{
-    Argument, BaseKind, Call, Def, DefKind, Name, SiteKind, Term, TermId,
-};
-use ctxgraph_plugin_sdk::syntax;
-use ctxgraph_plugin_sdk::tree_sitter::Node;
+use crate::syntax;
+use ctxgraph_core::facts::{Argument, BaseKind, Call, Def, DefKind, Name, SiteKind, Term, TermId};
+use tree_sitter::Node;
 
-use crate::file::{File, child_of_kind, children, field};
+use super::file::{File, child_of_kind, children, field};
 
 impl<'a> File<'a> {
     pub(crate) fn invocation(&mut self, node: Node<'a>) -> TermId {

@@ -3,15 +3,14 @@
 //! A member may be used above its declaration, so the first pass names every type and member, and
 //! the second reads their signatures and bodies.
 
-use ctxgraph_plugin_sdk::facts::{
-    DefId, Export, Facts, FactsBuilder, Package, SiteKind, Term, TermId,
-};
-use ctxgraph_plugin_sdk::tree_sitter::Node;
-use ctxgraph_plugin_sdk::{LanguageError, syntax};
+use crate::syntax;
+use ctxgraph_core::LanguageError;
+use ctxgraph_core::facts::{DefId, Export, Facts, FactsBuilder, Package, SiteKind, Term, TermId};
+use tree_sitter::Node;
 
-use crate::declare::{Class, is_type_declaration};
-use crate::imports::Imports;
-use crate::scope::Scope;
+use super::declare::{Class, is_type_declaration};
+use super::imports::Imports;
+use super::scope::Scope;
 
 pub(crate) struct File<'a> {
     pub(crate) source: &'a str,
@@ -94,7 +93,7 @@ impl<'a> File<'a> {
         let folder = path.rsplit_once('/').map_or(".", |(folder, _)| folder);
         let mut package = Package::new(folder, &name);
         if path.ends_with("package-info.java") {
-            package.summary = crate::javadoc::summary(doc);
+            package.summary = super::javadoc::summary(doc);
         }
         let place = self.facts.place_mut();
         (place.scope, place.package) = (Some(name), Some(package));

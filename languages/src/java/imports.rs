@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use ctxgraph_plugin_sdk::facts::{SiteKind, TermId, Wildcard};
-use ctxgraph_plugin_sdk::tree_sitter::Node;
+use ctxgraph_core::facts::{SiteKind, TermId, Wildcard};
+use tree_sitter::Node;
 
-use crate::file::{File, child_of_kind, children};
+use super::file::{File, child_of_kind, children};
 
 /// The packages whose common types the prelude declares, all in one file.
 const IN_PRELUDE: [&str; 5] =

@@ -1,14 +1,14 @@
 //! The second pass: reads the bases, signatures and code of a declared class.
 
-use ctxgraph_plugin_sdk::facts::{
+use crate::syntax;
+use ctxgraph_core::facts::{
     Base, BaseKind, Def, DefFlags, DefId, DefKind, Name, Param, ParamKind, SiteKind, Term, TermId,
 };
-use ctxgraph_plugin_sdk::syntax;
-use ctxgraph_plugin_sdk::tree_sitter::Node;
+use tree_sitter::Node;
 
-use crate::declare::{Class, Member};
-use crate::file::{File, child_of_kind, children, field};
-use crate::{CONSTRUCTOR, FUNCTIONAL};
+use super::declare::{Class, Member};
+use super::file::{File, child_of_kind, children, field};
+use super::{CONSTRUCTOR, FUNCTIONAL};
 
 impl<'a> File<'a> {
     pub(crate) fn read_class(&mut self, class: Class<'a>) {

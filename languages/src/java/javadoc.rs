@@ -1,9 +1,9 @@
 //! Signatures and summaries.
 
-use ctxgraph_plugin_sdk::syntax;
-use ctxgraph_plugin_sdk::tree_sitter::Node;
+use crate::syntax;
+use tree_sitter::Node;
 
-use crate::file::{File, child_of_kind};
+use super::file::{File, child_of_kind};
 
 impl<'a> File<'a> {
     /// The named children that are code, each with the Javadoc comment before it.

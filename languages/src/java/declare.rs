@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use ctxgraph_plugin_sdk::facts::{Def, DefFlags, DefId, DefKind, Name, Term};
-use ctxgraph_plugin_sdk::syntax;
-use ctxgraph_plugin_sdk::tree_sitter::Node;
+use crate::syntax;
+use ctxgraph_core::facts::{Def, DefFlags, DefId, DefKind, Name, Term};
+use tree_sitter::Node;
 
-use crate::file::{File, child_of_kind, children, field, fields};
-use crate::javadoc::summary;
-use crate::scope::Scope;
+use super::file::{File, child_of_kind, children, field, fields};
+use super::javadoc::summary;
+use super::scope::Scope;
 
 /// A class, interface, enum or record that has been declared but not yet read.
 pub(crate) struct Class<'a> {

@@ -5,9 +5,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use ctxgraph_plugin_sdk::facts::{DefId, Term, TermId};
+use ctxgraph_core::facts::{DefId, Term, TermId};
 
-use crate::file::File;
+use super::file::File;
 
 /// A block, or the body of a class.
 #[derive(Default)]

@@ -1,10 +1,10 @@
 //! Expressions. Each gives the term of its value, and records the names that it uses.
 
-use ctxgraph_plugin_sdk::facts::{SiteKind, Term, TermId};
-use ctxgraph_plugin_sdk::tree_sitter::Node;
+use ctxgraph_core::facts::{SiteKind, Term, TermId};
+use tree_sitter::Node;
 
-use crate::file::{File, child_of_kind, children, field, fields};
-use crate::imports::package_length;
+use super::file::{File, child_of_kind, children, field, fields};
+use super::imports::package_length;
 
 impl<'a> File<'a> {
     pub(crate) fn expression(&mut self, node: Node<'a>) -> TermId {

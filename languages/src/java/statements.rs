@@ -2,11 +2,11 @@
 
 use std::mem::{replace, take};
 
-use ctxgraph_plugin_sdk::facts::{SiteKind, Term, TermId};
-use ctxgraph_plugin_sdk::tree_sitter::Node;
+use ctxgraph_core::facts::{SiteKind, Term, TermId};
+use tree_sitter::Node;
 
-use crate::declare::is_type_declaration;
-use crate::file::{File, child_of_kind, children, field, fields};
+use super::declare::is_type_declaration;
+use super::file::{File, child_of_kind, children, field, fields};
 
 impl<'a> File<'a> {
     /// Reads any code whose value is not needed.

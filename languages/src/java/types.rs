@@ -1,11 +1,11 @@
 //! Types as they are written.
 
-use ctxgraph_plugin_sdk::facts::{Def, DefFlags, DefId, DefKind, SiteKind, Term, TermId};
-use ctxgraph_plugin_sdk::syntax;
-use ctxgraph_plugin_sdk::tree_sitter::Node;
+use crate::syntax;
+use ctxgraph_core::facts::{Def, DefFlags, DefId, DefKind, SiteKind, Term, TermId};
+use tree_sitter::Node;
 
-use crate::file::{File, child_of_kind, children, field};
-use crate::imports::package_length;
+use super::file::{File, child_of_kind, children, field};
+use super::imports::package_length;
 
 impl<'a> File<'a> {
     /// Reads a type, with a site of this kind for each class that it names.
