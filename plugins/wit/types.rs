@@ -10,6 +10,7 @@
 /// - `records` are open in the core, so each names its constructor, then its other fields.
 /// - `structs` are closed, and are made whole.
 /// - `variants` have cases that are bare, wrap a value, or hold the fields of a WIT record.
+#[macro_export]
 macro_rules! wit_types {
     ($convert:ident, $v0_2:meta) => {
         $convert! {
@@ -122,5 +123,3 @@ macro_rules! wit_types {
         }
     };
 }
-
-pub(crate) use wit_types;

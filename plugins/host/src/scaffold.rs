@@ -6,8 +6,8 @@
 use crate::checks::word;
 
 const SDK: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/sdk_sources.rs"));
-const CARGO_CONFIG: &str = include_str!("../../../examples/plugins/.cargo/config.toml");
-const TINY: &str = include_str!("../../../examples/plugins/tiny/src/lib.rs");
+const CARGO_CONFIG: &str = "include = [\"../ctxgraph/plugins/sdk/wasm/config.toml\"]\n";
+const TINY: &str = include_str!("../templates/toy.rs");
 
 const SAMPLE: &str = "# Greets whoever is there.\ndef greet\n  call shout\n\ndef shout\n";
 
@@ -26,20 +26,16 @@ impl Project<'_> {
         word("name", self.name, "-_")?;
         self.extensions.iter().try_for_each(|suffix| word("extension", suffix, "-_+"))?;
         let grammar = self.grammar.map(split_grammar).transpose()?;
-        let config = CARGO_CONFIG.replace("../../plugins/sdk", "ctxgraph/plugins/sdk");
         let mut files = vec![
             ("Cargo.toml".into(), self.manifest(grammar)),
-            (".cargo/config.toml".into(), config),
+            (".cargo/config.toml".into(), CARGO_CONFIG.into()),
             (".gitignore".into(), "/target\n".into()),
             ("src/lib.rs".into(), self.source(grammar.map(|(name, _)| name))),
         ];
         if grammar.is_none() {
             files.push((self.sample(), SAMPLE.into()));
         }
-        files.extend(SDK.iter().map(|&(path, text)| {
-            let text = if path == "Cargo.toml" { sdk_workspace(text) } else { text.into() };
-            (format!("ctxgraph/{path}"), text)
-        }));
+        files.extend(SDK.iter().map(|&(path, text)| (format!("ctxgraph/{path}"), text.into())));
         Ok(files)
     }
 
@@ -116,20 +112,4 @@ fn split_grammar(grammar: &str) -> Result<(&str, &str), String> {
         return Ok((name, version));
     }
     Err(format!("`{grammar}` is no crate; write it as tree-sitter-lua or tree-sitter-lua@0.4"))
-}
-
-/// What the SDK's crates inherit from our workspace, without its other members and its profiles.
-fn sdk_workspace(manifest: &str) -> String {
-    let mut kept = String::from("[workspace]\nresolver = \"3\"\n");
-    kept += "members = [\"core\", \"languages\", \"plugins/sdk\"]\n\n";
-    let mut inherited = false;
-    for line in manifest.split_inclusive('\n') {
-        if line.starts_with('[') {
-            inherited = line.starts_with("[workspace.");
-        }
-        if inherited {
-            kept += line;
-        }
-    }
-    kept
 }

@@ -3,8 +3,6 @@
 mod released;
 #[path = "../../../examples/plugins/faulty/src/specimen.rs"]
 mod specimen;
-#[path = "../../wit/types.rs"]
-mod types;
 
 use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
@@ -43,7 +41,7 @@ fn every_field_and_case_of_the_core_is_in_the_world() {
     }
     use ctxgraph_core::facts::*;
     use ctxgraph_core::*;
-    types::wit_types!(compare_table, cfg(true));
+    ctxgraph_plugin_wit::wit_types!(compare_table, cfg(true));
 }
 
 #[test]

@@ -51,7 +51,7 @@ fn new_writes_a_project_that_needs_nothing_from_this_checkout() {
     assert_has(&created, &["plugin_my_lang.wasm sample.ml"]);
     assert_has(&repo.read("my-lang/src/lib.rs"), &[r#"= "my-lang";"#, r#"&["ml", "mli"]"#]);
     assert_has(&repo.read("my-lang/Cargo.toml"), &[r#"path = "ctxgraph/plugins/sdk""#]);
-    assert_lacks(&repo.read("my-lang/.cargo/config.toml"), &["../"]);
+    assert_lacks(&repo.read("my-lang/.cargo/config.toml"), &["../../"]);
     assert_has(&repo.read("my-lang/ctxgraph/plugins/wit/0.2.0/plugin.wit"), &["world plugin"]);
 }
 

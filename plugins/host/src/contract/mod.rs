@@ -5,8 +5,6 @@
 
 mod common;
 mod lift;
-#[path = "../../../wit/types.rs"]
-mod types;
 mod v0_1;
 mod v0_2;
 

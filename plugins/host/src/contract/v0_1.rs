@@ -2,6 +2,7 @@
 
 use ctxgraph_core::facts::*;
 use ctxgraph_core::*;
+use ctxgraph_plugin_wit::wit_types;
 use wasmtime::{Result, Store};
 use wit::ctxgraph::plugin::{facts, policy, process, terms, tree};
 use wit::exports::ctxgraph::plugin::language;
@@ -9,13 +10,10 @@ use wit::exports::ctxgraph::plugin::language;
 use super::Guest;
 use super::common::{guest_methods, link_and_start, tree_methods};
 use super::lift::{Lift, lift_types};
-use super::types::wit_types;
 use crate::state::State;
 
 mod wit {
-    wasmtime::component::bindgen!({
-        path: "../wit/0.1.0",
-        world: "plugin",
+    ctxgraph_plugin_wit::bindings!("0.1.0", wasmtime::component::bindgen, {
         imports: { default: trappable },
     });
 }

@@ -1,8 +1,5 @@
 //! Turns the core's types into those of the WIT world, by the table in `wit/types.rs`.
 
-#[path = "../../../wit/types.rs"]
-mod types;
-
 use std::borrow::Cow;
 
 use ctxgraph_core::facts::*;
@@ -69,7 +66,7 @@ macro_rules! lower_types {
     };
 }
 
-types::wit_types!(lower_types, cfg(true));
+ctxgraph_plugin_wit::wit_types!(lower_types, cfg(true));
 
 conversions! {
     bool => bool, |it| it;

@@ -10,7 +10,7 @@ use wit::ctxgraph::plugin::{process, tree};
 use wit::exports::ctxgraph::plugin::language as wire;
 
 pub mod wit {
-    wit_bindgen::generate!({ path: "../wit/0.2.0", world: "plugin", pub_export_macro: true });
+    ctxgraph_plugin_wit::bindings!("0.2.0", wit_bindgen::generate, { pub_export_macro: true });
 }
 
 /// What `export_language!` implements.

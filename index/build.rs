@@ -1,0 +1,3 @@
+fn main() -> std::io::Result<()> {
+    ctxgraph_source_hash::emit()
+}
