@@ -45,7 +45,16 @@ func main() {
 	}
 }
 
+// realPath follows the links in a path, if it exists.
+func realPath(name string) string {
+	if real, err := filepath.EvalSymlinks(name); err == nil && name != "" {
+		return real
+	}
+	return name
+}
+
 func run(req request) reply {
+	req.GoRoot, req.ModuleCache = realPath(req.GoRoot), realPath(req.ModuleCache)
 	l := newLoader(req)
 	var own []*pkg
 	for _, dir := range packageFolders(req) {

@@ -112,11 +112,10 @@ impl Toolchain {
 
     /// Gives the JSON that the checker prints.
     pub(crate) fn run_checker(&self, root: &Path, files: &[String]) -> Result<Vec<u8>> {
-        let real = |path: &str| fs::canonicalize(path).unwrap_or_else(|_| path.into());
         let request = serde_json::json!({
             "root": root.to_str().ok_or(Error::RootNotUtf8)?,
-            "goRoot": real(&self.settings.goroot).to_string_lossy(),
-            "moduleCache": real(&self.settings.gomodcache).to_string_lossy(),
+            "goRoot": self.settings.goroot,
+            "moduleCache": self.settings.gomodcache,
             "files": files,
         });
         let mut command = Command::new(self.build_checker()?);
