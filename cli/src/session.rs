@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use ctxgraph_core::answer::Question;
-use ctxgraph_index::{Index, IndexBuilder, Snapshot};
+use ctxgraph_index::{Index, IndexBuilder, Snapshot, real_path};
 
 use crate::output::{self, Answer};
 use crate::progress::Bar;
@@ -131,7 +131,7 @@ impl View {
             return String::new();
         }
         let (glob, root) = (glob.replace('\\', "/"), self.graph.root());
-        let real = root.join(&self.folder).join(&glob).canonicalize().ok();
+        let real = real_path(root.join(&self.folder).join(&glob)).ok();
         match real.as_ref().and_then(|real| real.strip_prefix(root).ok()) {
             Some(inside) => format!("./{}", slashed(inside)),
             None => glob,
@@ -152,6 +152,7 @@ fn builder(root: PathBuf) -> IndexBuilder {
     builder
 }
 
+/// In the form of a root. Windows keeps the path as it was typed, with its case and its links.
 fn current_folder() -> Result<PathBuf> {
-    std::env::current_dir().context("cannot read the current folder")
+    real_path(".").context("cannot read the current folder")
 }

@@ -70,11 +70,17 @@ impl Error {
         }
     }
 
-    /// Whether the same write could succeed in another folder.
-    pub(crate) fn is_read_only(&self) -> bool {
-        use io::ErrorKind::{PermissionDenied, ReadOnlyFilesystem};
-        matches!(self, Self::Io { action, cause, .. }
-            if *action != "read" && matches!(cause.kind(), PermissionDenied | ReadOnlyFilesystem))
+    /// What cannot be done in one folder, if the same could succeed in another.
+    pub(crate) fn obstacle(&self) -> Option<&'static str> {
+        use io::ErrorKind::{NotFound, PermissionDenied, ReadOnlyFilesystem};
+        let Self::Io { action, cause, .. } = self else { return None };
+        match (*action, cause.kind()) {
+            ("read", _) | (_, NotFound) => None,
+            (_, PermissionDenied | ReadOnlyFilesystem) => Some("cannot write to"),
+            // File systems without locks, such as some network shares, each fail in their own way.
+            ("lock", _) => Some("cannot lock"),
+            _ => None,
+        }
     }
 }
 

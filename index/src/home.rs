@@ -35,20 +35,19 @@ pub fn own_folder(root: &Path) -> Result<PathBuf> {
     Ok(folder)
 }
 
-/// `.ctxgraph/`, or what stands in for it when that cannot be written.
+/// `.ctxgraph/`, or what stands in for it when that cannot be written or locked.
 #[derive(Clone, Debug)]
 pub(crate) struct Home {
     pub folder: PathBuf,
-    pub is_stand_in: bool,
 }
 
 impl Home {
     pub fn inside(root: &Path) -> Self {
-        Self { folder: root.join(FOLDER), is_stand_in: false }
+        Self { folder: root.join(FOLDER) }
     }
 
     pub fn in_user_cache(root: &Path) -> Option<Self> {
-        Some(Self { folder: UserFolder::Cache.entry("indexes", root)?, is_stand_in: true })
+        Some(Self { folder: UserFolder::Cache.entry("indexes", root)? })
     }
 
     /// Holds the seal, and a folder for each store.
@@ -91,7 +90,8 @@ impl UserFolder {
     }
 }
 
-/// Excludes other threads and processes. The system releases it when its holder dies.
+/// Excludes other threads and processes, those of other containers too. The system releases it when
+/// its holder dies.
 pub(crate) struct Lock(File);
 
 impl Lock {
@@ -132,8 +132,15 @@ pub(crate) fn plain_file(follow: bool) -> OpenOptions {
         &mut options,
         libc::O_NONBLOCK | if follow { 0 } else { libc::O_NOFOLLOW },
     );
-    #[cfg(not(unix))]
-    let _ = (follow, &mut options);
+    // A folder is opened as on Unix, to be told from a file afterwards. Links are the caller's care.
+    #[cfg(windows)]
+    let _ = (
+        follow,
+        std::os::windows::fs::OpenOptionsExt::custom_flags(
+            &mut options,
+            windows_sys::Win32::Storage::FileSystem::FILE_FLAG_BACKUP_SEMANTICS,
+        ),
+    );
     options
 }
 
@@ -147,13 +154,17 @@ pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // The builder's own files are private to the user; this one gets the usual permissions.
     let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     draft.write_all(bytes)?;
-    draft.persist(path).map(drop).map_err(|failure| failure.error)
+    let mut draft = draft.into_temp_path();
+    // On Windows, `persist` would fail while a reader has the old file open.
+    fs::rename(&draft, path)?;
+    draft.disable_cleanup(true);
+    Ok(())
 }
 
 /// Removes whatever has this path; of a link, only the link.
 pub(crate) fn remove(path: &Path) -> Result<()> {
-    let removed =
-        if is_real_folder(path) { fs::remove_dir_all(path) } else { fs::remove_file(path) };
+    // To Windows, a link to a folder is a folder. `remove_dir_all` follows no link.
+    let removed = if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) };
     match removed {
         Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
             Err(Error::io("remove", path, cause))

@@ -20,7 +20,7 @@ use crate::store::{Catalog, Store, Unusable, View};
 use crate::workers::Workers;
 use crate::{
     Answers, BuildOptions, Config, Error, Notice, Overlay, Progress, Report, Result, Snapshot,
-    Stage, exact, root, scan, search,
+    Stage, exact, root, scan, search, worktrees,
 };
 
 type Languages = Vec<Arc<dyn Language>>;
@@ -118,6 +118,8 @@ struct Request<'a> {
     full: bool,
     keep_texts: bool,
     answers: Option<&'a Answers>,
+    /// Why the repository's own folder will not do.
+    obstacle: Option<&'static str>,
 }
 
 /// A sealed state, and how the tree differed from it.
@@ -178,12 +180,12 @@ impl Index {
         for home in homes.iter().flatten() {
             let mut found = stored(home);
             if !matches!(found, Ok(Ok(_) | Err(Unusable::Absent))) {
-                // A writer may be between its commit and its seal.
+                // Windows may refuse to open the seal while a writer replaces it.
                 found = home.lock(|| ()).and_then(|_lock| stored(home));
             }
             match found {
                 Ok(Ok((view, catalog))) => return Ok(self.snapshot_of(home, view, catalog)),
-                Err(error) if !error.is_read_only() => return Err(error),
+                Err(error) if error.obstacle().is_none() => return Err(error),
                 _ => {}
             }
         }
@@ -203,7 +205,7 @@ impl Index {
     }
 
     /// Tries the repository's own folder, then the user's cache, then a temporary folder.
-    fn run(&self, request: Request) -> Result<(Snapshot, Report)> {
+    fn run(&self, mut request: Request) -> Result<(Snapshot, Report)> {
         let started = Instant::now();
         let stand_ins: [&dyn Fn() -> Option<Home>; 2] =
             [&|| Home::in_user_cache(self.root()), &|| {
@@ -214,9 +216,10 @@ impl Index {
             }];
         let mut result = self.run_in(&Home::inside(self.root()), request);
         for stand_in in stand_ins {
-            if let Some(home) =
-                result.as_ref().is_err_and(Error::is_read_only).then(stand_in).flatten()
+            if let Some(obstacle) = result.as_ref().err().and_then(Error::obstacle)
+                && let Some(home) = stand_in()
             {
+                request.obstacle.get_or_insert(obstacle);
                 result = self.run_in(&home, request);
             }
         }
@@ -234,6 +237,7 @@ impl Index {
         {
             let checked = self.check(view, catalog, self.shared.settings(home)?);
             if checked.possible.is_empty() {
+                checked.view.store.renew_seal(home);
                 return Ok((
                     self.snapshot_of(home, checked.view, checked.catalog),
                     Report::default(),
@@ -258,10 +262,22 @@ impl Index {
     ) -> Result<(Snapshot, Report)> {
         let reporter = &self.shared.reporter;
         let _lock = home.lock(|| {
-            // A reader that waits would keep the writer from using pages again.
+            // On Windows, a reader that waits would keep the writer from removing old layers.
             earlier = None;
             reporter.show(Stage::Waiting, 0, 0);
         })?;
+        let written = self.update_or_rebuild(home, request, earlier);
+        Store::sweep(home);
+        written
+    }
+
+    /// The caller holds the lock.
+    fn update_or_rebuild(
+        &self,
+        home: &Home,
+        request: Request,
+        earlier: Option<Checked>,
+    ) -> Result<(Snapshot, Report)> {
         self.settle_flags(home, request.flags)?;
         let unusable = match stored(home) {
             _ if request.full => None,
@@ -280,9 +296,7 @@ impl Index {
             Err(Error::Damaged(_)) => Some(Unusable::Damaged),
             Err(error) => return Err(error),
         };
-        let built = self.rebuild(home, request, unusable);
-        Store::sweep(home);
-        built
+        self.rebuild(home, request, unusable)
     }
 
     fn update(
@@ -314,14 +328,37 @@ impl Index {
             }
             _ => None,
         };
-        if home.is_stand_in && why.is_some() {
+        if let Some(obstacle) = request.obstacle.filter(|_| why.is_some()) {
             let folder = home.folder.display();
-            let notice = format!("cannot write to .ctxgraph: building the index in {folder}");
+            let notice = format!("{obstacle} .ctxgraph: building the index in {folder}");
             self.shared.reporter.notify(notice);
         } else if let Some(notice) = notice {
             self.shared.reporter.notify(format!("{notice}: rebuilding it"));
         }
-        self.run_job(home, &settings, request, |job| job.build(&store))
+        if let Some(notice) = Config::notice_of_flags(home) {
+            self.shared.reporter.notify(notice);
+        }
+        self.run_job(home, &settings, request, |job| {
+            let Some((view, other)) = why.and_then(|_| self.nearest_index(home)) else {
+                return job.build(&store);
+            };
+            search::copy_text_index(&view.store.search_folder(), &store.search_folder());
+            match job.build_from(&store, &view, &other) {
+                Err(Error::Damaged(_)) => job.build(&store),
+                built => built,
+            }
+        })
+    }
+
+    /// An index of this user's to start from: that of another worktree, or this checkout's own if
+    /// it can no longer be written.
+    fn nearest_index(&self, home: &Home) -> Option<(View, Catalog)> {
+        let roots = [self.root().to_owned()].into_iter().chain(worktrees::other_roots(self.root()));
+        let homes = roots.flat_map(|root| [Some(Home::inside(&root)), Home::in_user_cache(&root)]);
+        homes.flatten().filter(|other| other.folder != home.folder).find_map(|other| {
+            let store = Store::current(&other).ok()?.ok().filter(|store| store.is_own())?;
+            with_catalog(store).ok()
+        })
     }
 
     fn run_job(
@@ -368,14 +405,18 @@ impl Index {
 }
 
 fn stored(home: &Home) -> Result<Result<(View, Catalog), Unusable>> {
-    let view = match Store::current(home)? {
-        Ok(store) => store.view()?,
-        Err(unusable) => return Ok(Err(unusable)),
-    };
+    match Store::current(home)? {
+        Ok(store) => with_catalog(store).map(Ok),
+        Err(unusable) => Ok(Err(unusable)),
+    }
+}
+
+fn with_catalog(store: Arc<Store>) -> Result<(View, Catalog)> {
+    let view = View::new(store);
     let catalog = view.catalog()?;
-    Ok(Ok((view, catalog)))
+    Ok((view, catalog))
 }
 
 fn scratch_home(scratch: &TempDir) -> Home {
-    Home { folder: scratch.path().to_owned(), is_stand_in: true }
+    Home { folder: scratch.path().to_owned() }
 }

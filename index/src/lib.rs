@@ -30,6 +30,7 @@ mod libraries;
 mod links;
 mod mentions;
 mod overlay;
+mod paths;
 mod refresh;
 mod report;
 mod reporter;
@@ -39,6 +40,8 @@ mod search;
 mod snapshot;
 mod store;
 mod workers;
+#[doc(hidden)]
+pub mod worktrees;
 
 pub use answers::{Census, DamagedFile, Gaps, SkippedFile};
 pub use config::{BuildOptions, Config};
@@ -51,6 +54,8 @@ pub use home::own_folder;
 pub use index::{Index, IndexBuilder};
 pub use links::AllowedLinks;
 pub use overlay::Overlay;
+#[doc(hidden)]
+pub use paths::{Spellings, real_path};
 pub use report::{Damaged, Info, Notice, Progress, Report, SkipReason, Skipped, Stage};
 pub use root::find_root;
 pub use snapshot::Snapshot;

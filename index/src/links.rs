@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::home::{self, UserFolder};
 use crate::root::canonical_folder;
-use crate::{Error, Result};
+use crate::{Error, Result, real_path};
 
 /// The files and folders that this user lets the links of one repository lead to.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,7 +38,7 @@ impl AllowedLinks {
     /// Allows the place that `link` leads to now, and gives it. If the link is later made to lead
     /// elsewhere, it is refused again.
     pub fn allow(&mut self, link: &Path) -> Result<PathBuf> {
-        let target = fs::canonicalize(link).map_err(|cause| Error::io("follow", link, cause))?;
+        let target = real_path(link).map_err(|cause| Error::io("follow", link, cause))?;
         if is_inside(&self.root, &target) {
             let message = format!("{} does not lead out of the repository", link.display());
             return Err(Error::Setting(message));
@@ -49,7 +49,7 @@ impl AllowedLinks {
 
     /// Takes back what [`Self::allow`] gave. `path` is the link or its target, which need not exist.
     pub fn revoke(&mut self, path: &Path) -> Result<PathBuf> {
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let target = real_path(path).unwrap_or_else(|_| path.to_owned());
         if !self.targets.remove(&target) {
             return Err(Error::Setting(format!("{} is not an allowed target", target.display())));
         }
@@ -58,7 +58,7 @@ impl AllowedLinks {
 
     /// Where `path` really lies, if that is neither in the repository nor allowed.
     pub(crate) fn forbidden_target(&self, path: &Path) -> io::Result<Option<PathBuf>> {
-        let target = fs::canonicalize(path)?;
+        let target = real_path(path)?;
         let is_allowed = target.ancestors().any(|above| self.targets.contains(above));
         Ok((!is_allowed && !is_inside(&self.root, &target)).then_some(target))
     }
@@ -80,7 +80,7 @@ fn is_inside(root: &Path, target: &Path) -> bool {
 
 fn record_of(root: &Path) -> Result<PathBuf> {
     // Each ancestor counts, since a link inside the repository may lead out of it again.
-    let in_root = |above: &Path| above.canonicalize().is_ok_and(|real| real.starts_with(root));
+    let in_root = |above: &Path| real_path(above).is_ok_and(|real| real.starts_with(root));
     let record = UserFolder::Data.entry("allowed-links", root);
     record.filter(|record| !record.ancestors().any(in_root)).ok_or_else(|| {
         let message = "allowed links must be kept outside the repository: set XDG_DATA_HOME to a \

@@ -1,21 +1,21 @@
 //! Finds the repository that a folder belongs to.
 
 use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::{env, io};
 
 use crate::home::FOLDER;
-use crate::{Error, Result};
+use crate::{Error, Result, real_path};
 
 /// The nearest folder upward that holds `.ctxgraph/` or `.git`, else `start` itself, as a canonical
 /// path. A home folder or the root of the file system is refused unless it holds `.ctxgraph/`.
 pub fn find_root(start: &Path) -> Result<PathBuf> {
     let start = canonical_folder(start)?;
-    let home = env::home_dir().and_then(|home| fs::canonicalize(home).ok());
+    let home = env::home_dir().and_then(|home| real_path(home).ok());
     choose(&start, home.as_deref())
 }
 
 pub(crate) fn canonical_folder(path: &Path) -> Result<PathBuf> {
-    let folder = fs::canonicalize(path).map_err(|cause| Error::io("open", path, cause))?;
+    let folder = real_path(path).map_err(|cause| Error::io("open", path, cause))?;
     if !folder.is_dir() {
         return Err(Error::io("open", path, io::ErrorKind::NotADirectory.into()));
     }
@@ -40,6 +40,8 @@ fn choose(start: &Path, home: Option<&Path>) -> Result<PathBuf> {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[test]

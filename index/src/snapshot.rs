@@ -202,9 +202,9 @@ impl Snapshot {
 
 /// What search builds on.
 impl Snapshot {
-    /// The id of the store, and a number that grows with each change of its graph.
-    pub(crate) fn generation(&self) -> (u64, u64) {
-        (self.view.store.id, self.catalog.generation)
+    /// A number that differs after each change of the graph.
+    pub(crate) fn generation(&self) -> u64 {
+        self.catalog.generation
     }
 
     /// Each indexed file, with a hash of its text, its extractor and the ids of its routes, which a
@@ -229,9 +229,8 @@ impl Snapshot {
         })
     }
 
-    /// It goes when the store does.
     pub(crate) fn search_folder(&self) -> PathBuf {
-        self.view.store.folder.join("search")
+        self.view.store.search_folder()
     }
 
     pub(crate) fn search_cache(&self) -> &search::Cache {

@@ -1,4 +1,4 @@
-//! Runs work on all cores while the calling thread, which owns the transaction, takes the results.
+//! Runs work on all cores while the calling thread, which owns the writer, takes the results.
 
 use std::any::Any;
 use std::cell::OnceCell;

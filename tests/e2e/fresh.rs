@@ -7,6 +7,7 @@ pub mod model;
 mod overlays;
 mod requests;
 mod routes;
+mod worktrees;
 
 use std::time::Duration;
 use std::{fs, thread};
@@ -176,8 +177,7 @@ fn a_read_of_an_unchanged_tree_writes_nothing() {
     settle(&repo);
     let state = || {
         let files = files_below(&repo.path(".ctxgraph")).into_iter();
-        let written = files.filter(|file| !file.ends_with("lock.mdb"));
-        written.map(|file| fs::read(file).unwrap()).collect::<Vec<_>>()
+        files.map(|file| fs::read(file).unwrap()).collect::<Vec<_>>()
     };
     let before = state();
     repo.ok(&["callers", "Store.save"]);

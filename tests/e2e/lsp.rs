@@ -1,7 +1,7 @@
 //! `lsp`, spoken to message by message. `.ci/vscode` drives it with VS Code and Neovim.
 
 mod buffers;
-mod editor;
+pub mod editor;
 mod navigation;
 mod protocol;
 mod routes;

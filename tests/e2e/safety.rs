@@ -2,7 +2,10 @@
 
 mod crowd;
 mod damage;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod quirks;
 
+use std::path::PathBuf;
 use std::process::Stdio;
 use std::thread;
 use std::time::Instant;
@@ -32,6 +35,20 @@ fn switchboard() -> Repo {
 fn switch(repo: &Repo, side: &str) {
     repo.write("../switch.py", format!("from {side} import target\n"));
     std::fs::rename(repo.path("../switch.py"), repo.path("switch.py")).unwrap();
+}
+
+/// Makes the index so large that its stamp is trusted. A small one is summed at each use.
+pub fn enlarge(repo: &Repo) {
+    let function = |n| format!("def large{n}(): '{}'; large0()\n", "padding ".repeat(20));
+    repo.write("large.py", (0..2500).map(function).collect::<String>());
+}
+
+/// The files of the graph, the largest first.
+pub fn layers(repo: &Repo) -> Vec<PathBuf> {
+    let mut layers = files_below(&repo.path(".ctxgraph"));
+    layers.retain(|file| file.extension().is_some_and(|it| it == "mdb"));
+    layers.sort_by_key(|file| std::cmp::Reverse(file.metadata().unwrap().len()));
+    layers
 }
 
 const SIDES: [&str; 2] = ["left", "right"];
@@ -78,7 +95,9 @@ fn the_answer_after_a_kill_is_right() {
             lengths[choice] = lengths[choice].filter(|_| kills % 25 != 0);
         }
 
-        assert_same_graph(&repo.export(), &expected[round % 2], &format!("after kill {kills}"));
+        let next = repo.run(&["export", "--format", "jsonl"]).exits(0);
+        assert_same_graph(&next.stdout, &expected[round % 2], &format!("after kill {kills}"));
+        assert_eq!(next.stderr, "", "a kill damages nothing");
         if choice == 3 {
             let found = repo.json(&["query", "--kind", "function", "--max", "100", "use"]);
             let results = found["results"].as_array().unwrap().iter();
@@ -86,6 +105,5 @@ fn the_answer_after_a_kill_is_right() {
         }
     }
     repo.ok(&["build", "--full"]);
-    let left = files_below(&repo.path(".ctxgraph"));
-    assert_eq!(left.iter().filter(|file| file.ends_with("data.mdb")).count(), 1, "{left:?}");
+    assert_eq!(layers(&repo).len(), 1);
 }

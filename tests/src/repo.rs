@@ -3,6 +3,8 @@
 //! Each repository has its own home, configuration and cache folders, so a test can neither see
 //! nor change the user's.
 
+use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
@@ -18,6 +20,7 @@ pub struct Repo {
     binary: PathBuf,
     root: PathBuf,
     home: PathBuf,
+    variables: BTreeMap<&'static str, OsString>,
     _folder: TempDir,
 }
 
@@ -25,12 +28,15 @@ impl Repo {
     /// Writes `files` (see [`Self::add`]) into a new folder, which an empty `.git` makes a root.
     pub fn new(binary: impl Into<PathBuf>, files: &str) -> Self {
         let folder = tempfile::tempdir().expect("a temporary folder");
-        let base = folder.path().canonicalize().expect("the temporary folder's path");
+        let real = folder.path().canonicalize().expect("the temporary folder's path");
+        // Git takes no path with the prefix that Windows adds.
+        let base = PathBuf::from(real.to_string_lossy().trim_start_matches(r"\\?\"));
         let (root, home) = (base.join("repo"), base.join("home"));
         for made in [&root.join(".git"), &home] {
             fs::create_dir_all(made).expect("a folder in the temporary folder");
         }
-        let repo = Self { binary: binary.into(), root, home, _folder: folder };
+        let (binary, variables) = (binary.into(), BTreeMap::new());
+        let repo = Self { binary, root, home, variables, _folder: folder };
         repo.add(files);
         repo
     }
@@ -46,6 +52,17 @@ impl Repo {
 
     pub fn path(&self, path: &str) -> PathBuf {
         self.root.join(path)
+    }
+
+    /// The `file:` URI of a path. Only spaces are escaped.
+    pub fn uri(&self, path: &str) -> String {
+        let path = self.path(path).to_string_lossy().replace('\\', "/").replace(' ', "%20");
+        format!("file:///{}", path.trim_start_matches('/'))
+    }
+
+    /// Sets an environment variable for every later command.
+    pub fn set_variable(&mut self, name: &'static str, value: impl Into<OsString>) {
+        self.variables.insert(name, value.into());
     }
 
     /// Writes several files. A line `--- PATH` starts each, and its indentation is removed from the
@@ -158,6 +175,8 @@ impl Repo {
         command.env("XDG_CACHE_HOME", self.home.join(".cache"));
         command.env("XDG_CONFIG_HOME", self.home.join(".config"));
         command.env("XDG_DATA_HOME", self.home.join(".local/share"));
+        // Git for Windows comes with `core.autocrlf` set.
+        command.env("GIT_CONFIG_NOSYSTEM", "1").envs(&self.variables);
         command
     }
 }

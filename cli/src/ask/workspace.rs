@@ -101,8 +101,8 @@ impl<'a> Workspace<'a> {
         let root = self.index.root();
         let written = root.join(name);
         let existing = written.ancestors().find(|it| it.symlink_metadata().is_ok()).unwrap_or(root);
-        let mut full =
-            existing.canonicalize().with_context(|| format!("cannot follow `{name}`"))?;
+        let mut full = ctxgraph_index::real_path(existing)
+            .with_context(|| format!("cannot follow `{name}`"))?;
         full.extend(written.strip_prefix(existing)?);
         let Ok(inner) = full.strip_prefix(root) else {
             bail!("`{name}` leads outside the repository");

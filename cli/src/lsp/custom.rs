@@ -24,7 +24,7 @@ pub(super) struct LocateParams {
 
 /// `ctxgraph/locate`: where the node stands that an id, a VName or a name means.
 pub(super) fn locate(workspace: &mut Workspace, params: LocateParams) -> Result<Value> {
-    let root = uri::path(&params.root).and_then(|root| root.canonicalize().ok());
+    let root = uri::path(&params.root).and_then(|root| ctxgraph_index::real_path(root).ok());
     let root = root.with_context(|| format!("{} is not the URI of a folder", params.root))?;
     workspace.read(&root, |to| Ok(json!(to.location(&to.navigator.find(&params.symbol)?.name))))
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::Result;
 use ctxgraph_index::editor::{Navigator, Unsaved};
-use ctxgraph_index::find_root;
+use ctxgraph_index::{Spellings, find_root, real_path};
 
 use super::client::{Client, Level};
 use super::convert::Converter;
@@ -128,15 +128,17 @@ impl Workspace {
         // Past `..`, or with a link at its end, a path is known only to the file system.
         let is_plain = file.components().all(|part| part != Component::ParentDir);
         let plain = is_plain.then(|| self.place_of(&file)).flatten();
-        plain.or_else(|| self.place_of(&file.canonicalize().ok()?))
+        plain.or_else(|| self.place_of(&real_path(&file).ok()?))
     }
 
     /// In the innermost repository that holds the file.
     fn place_of(&self, file: &Path) -> Option<Place> {
         file.ancestors().skip(1).find_map(|folder| {
-            let root = folder.canonicalize().ok().filter(|real| self.served.contains_key(real))?;
+            let root = real_path(folder).ok().filter(|real| self.served.contains_key(real))?;
             let parts = file.strip_prefix(folder).ok()?.iter().map(|part| part.to_str());
-            Some(Place { root, path: parts.collect::<Option<Vec<_>>>()?.join("/") })
+            let path = parts.collect::<Option<Vec<_>>>()?.join("/");
+            let path = Spellings::new(&root).other_than(&path).unwrap_or(path);
+            Some(Place { root, path })
         })
     }
 
@@ -145,7 +147,7 @@ impl Workspace {
         if self.served.contains_key(&root) {
             return Ok(());
         }
-        let is_root = |folder: &&Path| folder.canonicalize().is_ok_and(|real| real == root);
+        let is_root = |folder: &&Path| real_path(folder).is_ok_and(|real| real == root);
         let shown_root = named.ancestors().find(is_root).unwrap_or(&root).to_owned();
         let name = root.to_string_lossy().into_owned();
         let reports = Arc::new(Mutex::new(Reports::new(Arc::clone(&self.client), name)));

@@ -4,7 +4,6 @@
 //! first build runs. Nothing but the protocol goes to stdout.
 
 mod repositories;
-mod worktrees;
 
 use std::path::PathBuf;
 use std::sync::Arc;

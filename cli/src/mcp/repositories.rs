@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Result, bail, ensure};
+use ctxgraph_index::{real_path, worktrees};
 use serde_json::Value;
 
-use super::worktrees;
 use crate::session::{Repository, Session};
 
 /// Claude Code sets it to the project, wherever it starts the server.
@@ -53,7 +53,7 @@ impl Repositories {
             }
             None if session.root().is_ok_and(|root| is_repository(&root)) => vec![".".into()],
             None => {
-                unchosen = Path::new(".").canonicalize().ok();
+                unchosen = real_path(".").ok();
                 Vec::new()
             }
         };
@@ -113,7 +113,7 @@ impl Repositories {
     }
 
     fn roots_named(&self, text: &str) -> Result<Vec<PathBuf>> {
-        let real = Path::new(text).canonicalize().ok();
+        let real = real_path(text).ok();
         if let Some(folder) = &self.unchosen {
             let is_meant = real.as_ref() == Some(folder) || name(folder) == text;
             return Ok(is_meant
@@ -156,7 +156,7 @@ impl Served {
         let below = self.root.strip_prefix(own).unwrap_or(Path::new(""));
         let root_in = |top: PathBuf| {
             // A symlink in that worktree must not lead the root elsewhere.
-            let root = top.join(below).canonicalize().ok().filter(|it| *it == top.join(below))?;
+            let root = real_path(top.join(below)).ok().filter(|it| *it == top.join(below))?;
             let holds = |real: &Path| {
                 worktrees::top_of(real) == Some(&top) && (real == top || real.starts_with(&root))
             };

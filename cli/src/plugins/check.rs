@@ -86,7 +86,7 @@ pub fn run(args: &Args, session: &Session) -> Result<()> {
 /// The sample's path as a build would give it, and its text.
 fn read_sample(sample: &Path, root: &Path) -> Result<(String, String)> {
     let unreadable = || format!("cannot read {}", sample.display());
-    let full = sample.canonicalize().with_context(unreadable)?;
+    let full = ctxgraph_index::real_path(sample).with_context(unreadable)?;
     ensure!(full.is_file(), "{} is not a regular file", sample.display());
     let text = ctxgraph_index::decode(fs::read(&full).with_context(unreadable)?);
     let text = text.with_context(|| format!("{} is not text", sample.display()))?;

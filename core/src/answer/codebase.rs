@@ -8,11 +8,17 @@ use crate::rank::{Ranking, Request};
 
 /// A graph together with the files that it was made from. Paths start at the root.
 pub trait Codebase: Graph {
-    /// The absolute path of the root.
+    /// The absolute path of the root, with `/` on every system.
     fn root_path(&self) -> String;
 
     /// An absolute path that reaches the root through a symlink, written from the real root.
     fn through_links(&self, path: &str) -> Option<String>;
+
+    /// The file's own path, where the file system takes another spelling for it: on macOS and
+    /// Windows, `SRC/Shop.py` gives `src/shop.py`.
+    fn other_spelling(&self, _path: &str) -> Option<String> {
+        None
+    }
 
     /// Whether a file or folder is there, indexed or not.
     fn exists(&self, path: &str) -> bool;

@@ -29,7 +29,9 @@ impl<'c> Finder<'c> {
     pub fn new(codebase: &'c dyn Codebase, question: &Question) -> Self {
         let lookup = Lookup::new(codebase).root(&codebase.root_path()).folder(&question.folder);
         let text = codebase.through_links(&question.target);
-        Self { codebase, lookup, text: text.unwrap_or_else(|| question.target.clone()) }
+        let text = text.unwrap_or_else(|| question.target.clone());
+        let text = with_own_spelling(codebase, &lookup, &text).unwrap_or(text);
+        Self { codebase, lookup, text }
     }
 
     /// The file, package or definition.
@@ -133,4 +135,15 @@ impl<'c> Finder<'c> {
             None => format!("{path} is not indexed: it is excluded, or in no indexed language"),
         }))
     }
+}
+
+/// The text with its path spelled as the index has it, unless it means something as it is.
+fn with_own_spelling(codebase: &dyn Codebase, lookup: &Lookup, text: &str) -> Option<String> {
+    // A path ends before `::name` or `:line`, but not at the colon of a drive.
+    let end = text.match_indices(':').map(|(at, _)| at).find(|&at| at > 1).unwrap_or(text.len());
+    let (path, rest) = text.split_at(end);
+    let own = lookup.readings(path).iter().find_map(|path| codebase.other_spelling(path))?;
+    let is_unknown = matches!(lookup.find(text, Role::Any), Err(LookupError::Unknown { .. }))
+        && lookup.place(text).is_err();
+    is_unknown.then(|| format!("{}/{own}{rest}", codebase.root_path()))
 }

@@ -1,6 +1,6 @@
 //! Gives answers the files behind a snapshot's graph.
 
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path};
 
 use ctxgraph_core::answer::Codebase;
 use ctxgraph_core::answer::{Account, Sought};
@@ -8,22 +8,28 @@ use ctxgraph_core::facts::{Damage, Facts};
 use ctxgraph_core::graph::StoreError;
 use ctxgraph_core::rank::{Ranking, Request};
 
-use crate::Snapshot;
+use crate::{Snapshot, Spellings, real_path};
 
 impl Codebase for Snapshot {
     fn root_path(&self) -> String {
-        self.root().to_string_lossy().into_owned()
+        self.root().to_string_lossy().replace(MAIN_SEPARATOR, "/")
     }
 
     fn through_links(&self, path: &str) -> Option<String> {
         let (path, root) = (Path::new(path), self.root());
-        if !path.is_absolute() || path.starts_with(root) {
+        // On Windows, `c:\shop` starts with `C:\shop` as a path, but not as a text.
+        if !path.is_absolute() || (path.starts_with(root) && !cfg!(windows)) {
             return None;
         }
-        let is_root = |above: &&Path| above.canonicalize().is_ok_and(|real| real == root);
+        let is_root = |above: &&Path| real_path(above).is_ok_and(|real| real == root);
         let rest = path.strip_prefix(path.ancestors().find(is_root)?).ok()?;
         let parts: Vec<_> = rest.iter().map(|part| part.to_string_lossy()).collect();
-        Some(format!("{}/{}", root.display(), parts.join("/")))
+        Some(format!("{}/{}", self.root_path(), parts.join("/")))
+    }
+
+    fn other_spelling(&self, path: &str) -> Option<String> {
+        // Most arguments are no paths, and one `stat` tells.
+        self.exists(path).then(|| Spellings::new(self.root()).other_than(path))?
     }
 
     fn exists(&self, path: &str) -> bool {

@@ -1,14 +1,23 @@
 //! The flags of a build. They lie in a file beside the index, so they outlast a self-repair.
 
-use xxhash_rust::xxh3::xxh3_64;
-
 use super::edit::toml_list;
 use super::{Config, normal_extensions, normal_pattern, parse, read_text};
 use crate::home::{self, FOLDER, Home};
-use crate::scan::Checkout;
+use crate::scan::{Checkout, Status};
 use crate::{Error, Result};
 
 const FILE: &str = "build.toml";
+const HEADING: &str = "# The flags of the last `ctxgraph build`, in checkout ";
+
+/// Where a file of flags comes from.
+enum Origin {
+    /// It was written in this very folder.
+    Here,
+    /// A clone, an archive or a copy brought it.
+    Elsewhere,
+    /// Version 0.1 named no folder, and git does not have the file.
+    Unknown,
+}
 
 /// How to build. The extensions and excludes hold for every refresh until the next build.
 #[derive(Clone, Debug, Default)]
@@ -65,20 +74,26 @@ impl Config {
 
     /// Flags that came with the repository are not this user's, and count for nothing.
     pub(crate) fn load_flags(home: &Home) -> Result<Self> {
-        let path = home.folder.join(FILE);
-        // We never write a link, so one has come from elsewhere.
-        let text = if path.is_symlink() { None } else { read_text(&path, FILE)? };
-        let is_tracked = || {
-            let checkout = home.folder.parent().and_then(Checkout::around);
-            checkout.is_some_and(|checkout| checkout.tracks(&format!("{FOLDER}/{FILE}")))
-        };
-        match text {
-            // The heading saves asking git on every command.
-            Some(text) if text.starts_with(&heading(home)) || !is_tracked() => {
-                parse::parse(&text, FILE)
-            }
+        match stored_flags(home)? {
+            Some((text, Origin::Here | Origin::Unknown)) => parse::parse(&text, FILE),
             _ => Ok(Self::default()),
         }
+    }
+
+    /// What to say, when an index is made, of flags that this user may not have given.
+    pub(crate) fn notice_of_flags(home: &Home) -> Option<String> {
+        let what = match stored_flags(home).ok()??.1 {
+            Origin::Here => return None,
+            Origin::Elsewhere => "came from elsewhere, and is ignored".to_owned(),
+            Origin::Unknown => {
+                let Self { extensions, exclude, .. } = Self::load_flags(home).ok()?;
+                let only = extensions.map(|only| format!("--extensions {}", only.join(",")));
+                let flags = exclude.iter().map(|pattern| format!("--exclude {pattern}"));
+                let flags: Vec<String> = only.into_iter().chain(flags).collect();
+                format!("leaves files out ({}) until the next `ctxgraph build`", flags.join(" "))
+            }
+        };
+        Some(format!("{FOLDER}/{FILE} {what}"))
     }
 
     /// The caller holds the lock.
@@ -94,9 +109,30 @@ impl Config {
     }
 }
 
+fn stored_flags(home: &Home) -> Result<Option<(String, Origin)>> {
+    let path = home.folder.join(FILE);
+    // We never write a link, so one has come from elsewhere.
+    if path.is_symlink() || home.folder.is_symlink() {
+        return Ok(None);
+    }
+    let may_be_tracked = || {
+        let checkout = home.folder.parent().and_then(Checkout::around);
+        checkout
+            .is_some_and(|git| git.tracks(&format!("{FOLDER}/{FILE}")) || git.failure().is_some())
+    };
+    let Some(text) = read_text(&path, FILE)? else { return Ok(None) };
+    let origin = if text.lines().next() == heading(home).lines().next() {
+        Origin::Here
+    } else if text.starts_with(HEADING) || may_be_tracked() {
+        Origin::Elsewhere
+    } else {
+        Origin::Unknown
+    };
+    Ok(Some((text, origin)))
+}
+
 /// Names the very folder that the file is written in, which no copy or clone has.
 fn heading(home: &Home) -> String {
-    let made = home.folder.metadata().and_then(|folder| folder.created()).ok();
-    let folder = xxh3_64(format!("{:?} {made:?}", home.folder).as_bytes());
-    format!("# The flags of the last `ctxgraph build`, in checkout {folder:016x}.\n")
+    let folder = Status::at(&home.folder).map_or(0, |folder| folder.identity());
+    format!("{HEADING}{folder:016x}.\n")
 }

@@ -4,13 +4,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
+use std::path::MAIN_SEPARATOR;
 
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::gaps::Obstacle;
 use super::git::{Blob, Conversion, Git, Kind, Object, Staged};
 use crate::scan::ReadError;
-use crate::{Error, Overlay, Result, SkipReason, Snapshot, home};
+use crate::{Error, Overlay, Result, SkipReason, Snapshot, Spellings, home};
 
 /// However low the limit on source files is set, the old text of a manifest of this size is read.
 const MIN_LIMIT: u64 = 5 << 20;
@@ -37,7 +38,8 @@ impl Differences {
     pub fn since(now: &Snapshot, revision: Option<&str>) -> Result<Self> {
         let git = Git::open(now.root().to_owned())?;
         let listed = now.listing()?;
-        let mut search = Search { now, listed: &listed, found: Self::default() };
+        let spellings = Spellings::new(now.root());
+        let mut search = Search { now, listed: &listed, spellings, found: Self::default() };
         search.repository(&git, "", git.base(revision)?.as_deref())?;
         Ok(search.found)
     }
@@ -72,6 +74,7 @@ struct Search<'s> {
     now: &'s Snapshot,
     /// Every file that the scan found, sorted.
     listed: &'s [&'s str],
+    spellings: Spellings<'s>,
     found: Differences,
 }
 
@@ -89,8 +92,16 @@ struct Candidate<'c> {
 impl Search<'_> {
     /// `prefix` is empty, or the path of a submodule and a slash.
     fn repository(&mut self, git: &Git, prefix: &str, commit: Option<&str>) -> Result<()> {
-        let tree = commit.map(|commit| git.tree(commit)).transpose()?.unwrap_or_default();
-        let index = git.index()?;
+        let mut tree = commit.map(|commit| git.tree(commit)).transpose()?.unwrap_or_default();
+        let mut index = git.index()?;
+        // Where git tracks `Shop.py` and that opens `shop.py`, git sees no change, and neither do we.
+        for local in index.keys().cloned().collect::<Vec<_>>() {
+            let Some(path) = self.other_spelling(&format!("{prefix}{local}")) else { continue };
+            let Some(spelled) = path.strip_prefix(prefix) else { continue };
+            let (object, staged) = (tree.remove(&local), index.remove(&local));
+            tree.extend(object.map(|object| (spelled.to_owned(), object)));
+            index.extend(staged.map(|staged| (spelled.to_owned(), staged)));
+        }
         // The submodules and links, whose contents the commit does not hold.
         let mut opaque = BTreeSet::new();
         let mut candidates = Vec::new();
@@ -167,6 +178,8 @@ impl Search<'_> {
         staged: Option<&Staged>,
     ) -> Result<Option<Candidate<'c>>> {
         let on_disk = self.now.root().join(&path).symlink_metadata().ok().filter(|it| !it.is_dir());
+        // After `git mv Shop.py shop.py`, the old name may still open the file.
+        let on_disk = on_disk.filter(|_| self.other_spelling(&path).is_none());
         let same = staged.filter(|staged| staged.object == *object);
         let is_untouched = same.zip(on_disk.as_ref()).is_some_and(|(it, file)| it.matches(file));
         let exists = on_disk.is_some();
@@ -232,7 +245,8 @@ impl Search<'_> {
         if object.kind == Kind::Symlink {
             // Where there are no links, git writes a file that holds the target.
             if let Ok(target) = fs::read_link(self.now.root().join(path)) {
-                return target.as_os_str().as_encoded_bytes() == old;
+                let slashed = |&byte: &u8| if byte == MAIN_SEPARATOR as u8 { b'/' } else { byte };
+                return target.as_os_str().as_encoded_bytes().iter().map(slashed).eq(old.clone());
             }
         }
         if self.now.catalog().record(path).is_some_and(|it| it.content == Some(xxh3_64(old))) {
@@ -243,6 +257,10 @@ impl Search<'_> {
             Err(ReadError::Io(_)) => *is_untouched,
             Err(_) => false,
         }
+    }
+
+    fn other_spelling(&mut self, path: &str) -> Option<String> {
+        self.listed.binary_search(&path).err().and_then(|_| self.spellings.other_than(path))
     }
 
     fn sparse(&mut self, path: String, is_changed: bool) -> Result<()> {

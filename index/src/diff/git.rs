@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use std::process::{ChildStdout, Command, Stdio};
 use std::time::{Duration, UNIX_EPOCH};
 
-use crate::{Error, Result};
+use crate::{Error, Result, real_path};
 
 /// git sets these for its hooks, for the top of the working tree. In any other folder they mislead:
 /// with `GIT_DIR` set, git takes the current folder for the top.
@@ -85,7 +85,7 @@ impl Git {
     pub fn submodule(&self, path: &str) -> Option<Self> {
         let folder = self.folder.join(path);
         // A link in the submodule's place could lead to any repository of the user's.
-        let is_inside = folder.canonicalize().is_ok_and(|real| real == folder);
+        let is_inside = real_path(&folder).is_ok_and(|real| real == folder);
         (is_inside && folder.join(".git").exists())
             .then_some(Self { folder, uses_environment: false })
     }

@@ -14,7 +14,7 @@ pub struct Unsaved {
 
 struct Laid {
     /// That of the snapshot below.
-    revision: (u64, usize),
+    revision: u64,
     snapshot: Snapshot,
     /// By path, with whether the text had to be laid over the file.
     buffers: BTreeMap<String, (Arc<str>, bool)>,

@@ -50,8 +50,13 @@ impl Update<'_> {
             paths: edited().map(|member| &*member.entry.path).chain(overlaid).collect(),
             due: due.iter().map(|&index| members[index].id).collect(),
         };
-        self.catalog.exact.clone_from(&self.before.exact);
-        ledger.expire(&changes, &mut self.catalog.exact, self.job.root);
+        if self.is_borrowed {
+            // The compiler ran in another checkout, with whatever is installed there.
+            ledger = Ledger::default();
+        } else {
+            self.catalog.exact.clone_from(&self.before.exact);
+            ledger.expire(&changes, &mut self.catalog.exact, self.job.root);
+        }
         let files = match self.job.answers {
             Some(answers) => self.take_in(answers, members, links, &mut ledger)?,
             None => FxHashMap::default(),

@@ -30,7 +30,7 @@ use crate::reporter::Reporter;
 use crate::scan::{is_ignored, may_be_script, program, scan, unread};
 use crate::store::{Catalog, FileId, Key, Store, View, Writer, to_bytes};
 use crate::workers::Workers;
-use crate::{Answers, Error, Overlay, Report, Result, SkipReason, Skipped};
+use crate::{Answers, Error, Overlay, Report, Result, SkipReason, Skipped, home};
 
 /// What an update works with.
 #[derive(Clone, Copy)]
@@ -59,7 +59,7 @@ pub(crate) struct Refreshed {
 impl Job<'_> {
     /// Fills a new store and makes it the sealed one. The caller holds the lock.
     pub fn build(&self, store: &Arc<Store>) -> Result<Refreshed> {
-        let writer = Writer::new(store, true);
+        let writer = Writer::new(None, store);
         Update::new(self, None, &Catalog::default(), &PossibleChanges::everything(), writer).run()
     }
 
@@ -70,7 +70,20 @@ impl Job<'_> {
         before: &Catalog,
         possible: &PossibleChanges,
     ) -> Result<Refreshed> {
-        Update::new(self, Some(view), before, possible, Writer::new(&view.store, false)).run()
+        Update::new(self, Some(view), before, possible, Writer::new(Some(view), &view.store)).run()
+    }
+
+    /// As [`Self::build`], but only what differs from the index of another checkout is worked out.
+    /// Every file is read to tell. The caller holds the lock of the new store.
+    pub fn build_from(
+        &self,
+        store: &Arc<Store>,
+        view: &View,
+        other: &Catalog,
+    ) -> Result<Refreshed> {
+        let (possible, writer) = (PossibleChanges::everything(), Writer::new(Some(view), store));
+        Update { is_borrowed: true, ..Update::new(self, Some(view), other, &possible, writer) }
+            .run()
     }
 
     /// Takes in the files of `added`, which are part of the job's overlay, and writes nothing to disk.
@@ -91,6 +104,8 @@ struct Update<'a> {
     /// The state before the update. `None` in a build from nothing.
     view: Option<&'a View>,
     before: &'a Catalog,
+    /// That state is another checkout's.
+    is_borrowed: bool,
     possible: &'a PossibleChanges,
     writer: Writer<'a>,
     /// Some blob changed, so a commit is needed even if the catalog is the same.
@@ -143,8 +158,20 @@ impl<'a> Update<'a> {
         let catalog =
             Catalog { settings, generation, updated, build_time, last_id, ..Catalog::default() };
         let report = Report { full: view.is_none(), ..Report::default() };
-        let (facts, texts) = Default::default();
-        Self { job, view, before, possible, writer, wrote: false, catalog, facts, texts, report }
+        let (is_borrowed, wrote, facts, texts) = Default::default();
+        Self {
+            job,
+            view,
+            before,
+            is_borrowed,
+            possible,
+            writer,
+            wrote,
+            catalog,
+            facts,
+            texts,
+            report,
+        }
     }
 
     fn run(mut self) -> Result<Refreshed> {
@@ -272,9 +299,9 @@ impl<'a> Update<'a> {
 
     fn commit(self, started: Instant) -> Result<Refreshed> {
         let Self { mut writer, mut catalog, report, texts, .. } = self;
-        let graph_changed = report.full || report.resolved + report.removed > 0;
+        let graph_changed = report.full || self.is_borrowed || report.resolved + report.removed > 0;
         if graph_changed {
-            catalog.generation += 1;
+            catalog.generation = home::random();
             catalog.updated = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
         }
         if report.full {
@@ -287,6 +314,6 @@ impl<'a> Update<'a> {
                 committed => committed?,
             }
         }
-        Ok(Refreshed { view: writer.into_view()?, catalog, report, texts })
+        Ok(Refreshed { view: writer.into_view(), catalog, report, texts })
     }
 }

@@ -15,7 +15,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 use super::Job;
 use crate::scan::{ReadError, Stamp, is_private, name_of};
 use crate::store::{Fault, Manifest, differing};
-use crate::{Config, Overlay, SkipReason, decode};
+use crate::{Config, Overlay, SkipReason, decode, real_path};
 
 /// However low the limit on source files is set, a manifest of this size is read.
 const MANIFEST_BYTES: u64 = 5 << 20;
@@ -139,8 +139,7 @@ impl<'a> Manifests<'a> {
         let limit = self.config.max_bytes().max(MANIFEST_BYTES);
         let full = self.root.join(path);
         // The scan has vetted the links on the way to a listed file. An ignored one must have none.
-        let is_plain =
-            || self.overlay.covers(path) || full.canonicalize().is_ok_and(|it| it == full);
+        let is_plain = || self.overlay.covers(path) || real_path(&full).is_ok_and(|it| it == full);
         let stamp = Stamp::take(&full);
         let (stamp, text) = if self.listing.is_file(path) || is_plain() {
             let (stamp, read) =

@@ -6,8 +6,9 @@ use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use super::{Stamp, Watched, read_file};
+use super::{Stamp, Status, Watched, read_file};
 use crate::decode;
+use crate::paths::folded;
 
 const MAX_POINTER_BYTES: u64 = 1 << 16;
 
@@ -22,8 +23,8 @@ pub(crate) struct Checkout {
 struct Tracked {
     /// Git's index file. While its stamp holds, so do the paths.
     watched: Watched,
-    /// Sorted; else why git did not list them.
-    paths: Result<Vec<String>, String>,
+    /// Each after its [`folded`] form, sorted; else why git did not list them.
+    paths: Result<Vec<(String, String)>, String>,
 }
 
 impl Checkout {
@@ -49,10 +50,19 @@ impl Checkout {
     /// Whether git tracks the file or submodule at `path`, or anything below it.
     pub fn tracks(&self, path: &str) -> bool {
         let Ok(paths) = &self.tracked.get_or_init(|| self.list()).paths else { return false };
-        let from = |start: &str| paths.get(paths.partition_point(|other| other.as_str() < start));
-        let folder = format!("{path}/");
-        from(path).is_some_and(|first| first == path)
-            || from(&folder).is_some_and(|first| first.starts_with(&folder))
+        let from = |start: &str| &paths[paths.partition_point(|(other, _)| **other < *start)..];
+        let (file, depth) = (folded(path), path.split('/').count());
+        let folder = format!("{file}/");
+        let at = from(&file).iter().take_while(|(other, _)| *other == file);
+        let below = from(&folder).iter().take_while(|(other, _)| other.starts_with(&folder));
+        // Where `Out/a.py` and `out/a.py` are one file, git may know it by either name.
+        let identity =
+            |path: &str| Status::at(&self.folder.join(path)).ok().map(|it| it.identity());
+        at.chain(below).any(|(_, tracked)| {
+            let end = tracked.match_indices('/').nth(depth - 1).map_or(tracked.len(), |it| it.0);
+            let tracked = &tracked[..end];
+            tracked == path || identity(tracked).is_some_and(|it| identity(path) == Some(it))
+        })
     }
 
     /// What the answers of [`Self::tracks`] rest on, if it was asked.
@@ -79,7 +89,7 @@ fn pointed_at(file: &Path, prefix: &str) -> Option<PathBuf> {
     Some(file.parent()?.join(text.strip_prefix(prefix)?.trim()))
 }
 
-fn tracked_paths(folder: &Path) -> Result<Vec<String>, String> {
+fn tracked_paths(folder: &Path) -> Result<Vec<(String, String)>, String> {
     let mut git = Command::new("git");
     // The checkout's own config could name a program to run as a monitor, or a remote to fetch from.
     git.arg("-C").arg(folder).args(["-c", "core.fsmonitor=", "ls-files", "-z"]);
@@ -95,7 +105,8 @@ fn tracked_paths(folder: &Path) -> Result<Vec<String>, String> {
         return Err(complaint.lines().next().unwrap_or("git failed").replace("fatal: ", "git: "));
     }
     let listed = String::from_utf8_lossy(&output.stdout);
-    let mut paths: Vec<String> = listed.split_terminator('\0').map(str::to_owned).collect();
+    let paths = listed.split_terminator('\0').map(|path| (folded(path), path.to_owned()));
+    let mut paths: Vec<_> = paths.collect();
     paths.sort_unstable();
     Ok(paths)
 }

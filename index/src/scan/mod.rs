@@ -8,11 +8,12 @@ mod output;
 mod rules;
 mod script;
 mod stamp;
+mod status;
 mod unread;
 mod walk;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::path::{Component, Path};
 
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +24,7 @@ pub(crate) use rules::name_of;
 use rules::{Rules, join};
 pub(crate) use script::{may_be_script, program};
 pub(crate) use stamp::{ReadError, Stamp, read_file};
+pub(crate) use status::Status;
 pub(crate) use unread::unread;
 pub(crate) use walk::scan;
 
@@ -60,7 +62,9 @@ impl Watched {
 /// Whether a scan leaves out this path, which need not exist. So it does any that leaves the root.
 pub(crate) fn is_ignored(root: &Path, config: &Config, path: &str) -> bool {
     let names: Vec<&str> = path.split('/').filter(|name| !matches!(*name, "" | ".")).collect();
-    if path.starts_with('/') || names.contains(&"..") {
+    // On Windows, `C:/a` and `..\a` leave the root too.
+    let stays = |part| matches!(part, Component::Normal(_) | Component::CurDir);
+    if !Path::new(path).components().all(stays) {
         return true;
     }
     let mut rules = Rules::new(root, config);

@@ -1,13 +1,13 @@
 //! Tells, without reading it, that a file or folder is as it was.
 
-use std::fs::{self, Metadata};
 use std::io::{self, Read};
 use std::path::Path;
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::{Duration, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::Status;
 use crate::home::plain_file;
 
 /// Two writes within one tick of the file system's clock get the same time. These are well above
@@ -24,30 +24,32 @@ impl Stamp {
     pub const DOUBTFUL: Self = Self(0);
     const ABSENT: Self = Self(1);
 
-    pub fn of(metadata: &Metadata) -> Self {
-        let fields = fields(metadata).map(u64::to_le_bytes);
-        Self(xxh3_64(fields.as_flattened()).max(2))
+    pub fn of(status: &Status) -> Self {
+        let Status { size, modified, changed, number, mode, .. } = *status;
+        let [modified, changed] = [modified, changed.unwrap_or_default()].map(|it| it.as_nanos());
+        let fields = [size, modified as u64, changed as u64, number, mode.into()];
+        Self(xxh3_64(fields.map(u64::to_le_bytes).as_flattened()).max(2))
     }
 
     /// A stamp to remember content by. It must be taken before the content is read.
     pub fn take(path: &Path) -> Self {
-        fs::metadata(path).map_or(Self::ABSENT, |metadata| Self::if_settled(&metadata))
+        Status::at(path).map_or(Self::ABSENT, |status| Self::if_settled(&status))
     }
 
     pub fn holds(self, path: &Path) -> bool {
         self != Self::DOUBTFUL
-            && self == fs::metadata(path).map_or(Self::ABSENT, |metadata| Self::of(&metadata))
+            && self == Status::at(path).map_or(Self::ABSENT, |status| Self::of(&status))
     }
 
-    pub fn bits(self) -> u64 {
-        self.0
-    }
-
-    fn if_settled(metadata: &Metadata) -> Self {
-        let changed = changed_at(metadata);
+    /// Doubtful if a change could follow that would not show in it.
+    pub fn if_settled(status: &Status) -> Self {
+        // FAT does not even renew a folder's modification time when a file is added to it.
+        let Some(changed) = status.changed.or(status.is_file.then_some(status.modified)) else {
+            return Self::DOUBTFUL;
+        };
         let tick = if changed.subsec_nanos() == 0 { COARSE_TICK } else { FINE_TICK };
-        let settled = since_epoch(Ok(SystemTime::now())).saturating_sub(changed) > tick;
-        if settled { Self::of(metadata) } else { Self::DOUBTFUL }
+        let settled = UNIX_EPOCH.elapsed().unwrap_or_default().saturating_sub(changed) > tick;
+        if settled { Self::of(status) } else { Self::DOUBTFUL }
     }
 }
 
@@ -64,8 +66,12 @@ pub(crate) fn read_file(
     follow: bool,
     limit: u64,
 ) -> (Stamp, Result<Vec<u8>, ReadError>) {
+    // Windows has no way to open a file that refuses a link, and nothing but a link.
+    if cfg!(windows) && !follow && path.is_symlink() {
+        return (Stamp::DOUBTFUL, Err(ReadError::NotAFile));
+    }
     let opened = plain_file(follow).read(true).open(path);
-    let (metadata, file) = match opened.and_then(|file| Ok((file.metadata()?, file))) {
+    let (status, file) = match opened.and_then(|file| Ok((Status::of(&file)?, file))) {
         Ok(opened) => opened,
         Err(cause) => {
             // New permissions show in the stamp. Other causes can pass unseen.
@@ -74,14 +80,14 @@ pub(crate) fn read_file(
             return (stamp, Err(ReadError::Io(cause)));
         }
     };
-    let stamp = Stamp::if_settled(&metadata);
-    if !metadata.is_file() {
+    let stamp = Stamp::if_settled(&status);
+    if !status.is_file {
         return (stamp, Err(ReadError::NotAFile));
     }
-    if metadata.len() > limit {
-        return (stamp, Err(ReadError::TooLarge(metadata.len())));
+    if status.size > limit {
+        return (stamp, Err(ReadError::TooLarge(status.size)));
     }
-    let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
+    let mut bytes = Vec::with_capacity(status.size as usize + 1);
     match file.take(limit + 1).read_to_end(&mut bytes) {
         Ok(size) if size as u64 > limit => (stamp, Err(ReadError::TooLarge(size as u64))),
         Ok(_) => (stamp, Ok(bytes)),
@@ -89,41 +95,10 @@ pub(crate) fn read_file(
     }
 }
 
-fn since_epoch(time: io::Result<SystemTime>) -> Duration {
-    time.ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok()).unwrap_or_default()
-}
-
-fn fields(metadata: &Metadata) -> [u64; 5] {
-    let modified = since_epoch(metadata.modified()).as_nanos() as u64;
-    let (inode, mode) = identity(metadata);
-    [metadata.len(), modified, changed_at(metadata).as_nanos() as u64, inode, mode]
-}
-
-/// Unlike the modification time, no program can set this.
-#[cfg(unix)]
-fn changed_at(metadata: &Metadata) -> Duration {
-    use std::os::unix::fs::MetadataExt;
-    Duration::new(metadata.ctime().max(0) as u64, metadata.ctime_nsec() as u32)
-}
-
-#[cfg(unix)]
-fn identity(metadata: &Metadata) -> (u64, u64) {
-    use std::os::unix::fs::MetadataExt;
-    (metadata.ino(), metadata.mode().into())
-}
-
-#[cfg(not(unix))]
-fn changed_at(metadata: &Metadata) -> Duration {
-    since_epoch(metadata.modified())
-}
-
-#[cfg(not(unix))]
-fn identity(metadata: &Metadata) -> (u64, u64) {
-    (since_epoch(metadata.created()).as_nanos() as u64, metadata.permissions().readonly().into())
-}
-
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[test]
@@ -147,6 +122,13 @@ mod tests {
             .unwrap()
             .set_modified(modified.unwrap())
             .unwrap();
-        assert_eq!(stamp.holds(&path), cfg!(not(unix)));
+        assert!(!stamp.holds(&path));
+    }
+
+    #[test]
+    fn without_a_change_time_a_folder_is_always_listed_again() {
+        let folder = Status { modified: Duration::from_secs(1), ..Status::default() };
+        assert_eq!(Stamp::if_settled(&folder), Stamp::DOUBTFUL);
+        assert_ne!(Stamp::if_settled(&Status { is_file: true, ..folder }), Stamp::DOUBTFUL);
     }
 }

@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use super::rules::{Folder, Rules, Standing, join};
 use super::{Scan, Stamp, Watched, output, script};
-use crate::{AllowedLinks, Config, Error, Result, SkipReason, Skipped};
+use crate::{AllowedLinks, Config, Error, Result, SkipReason, Skipped, real_path};
 
 /// `is_source` tells which odd entries are worth reporting.
 pub(crate) fn scan(root: &Path, config: &Config, is_source: &dyn Fn(&str) -> bool) -> Result<Scan> {
@@ -62,7 +62,7 @@ fn keep_inner_links(
     is_source: &dyn Fn(&str) -> bool,
 ) {
     let with_target = |link: String| {
-        let real = fs::canonicalize(root.join(&link)).ok()?;
+        let real = real_path(root.join(&link)).ok()?;
         let target = real.strip_prefix(root).ok()?.to_str()?.replace(MAIN_SEPARATOR, "/");
         let is_file = scan.files.binary_search(&target).is_ok();
         let is_listed = (is_file && (is_source(&target) || !is_source(&link)))
@@ -172,7 +172,7 @@ impl Walk<'_> {
         match target {
             Err(cause) if is_loop(cause) => Some(SkipReason::SymlinkLoop),
             Ok(target) if target.is_dir() => {
-                let real = |path: &str| fs::canonicalize(self.root.join(path)).unwrap_or_default();
+                let real = |path: &str| real_path(self.root.join(path)).unwrap_or_default();
                 let target = real(path);
                 if real(folder).starts_with(&target) || self.root.starts_with(&target) {
                     Some(SkipReason::SymlinkLoop)
@@ -209,5 +209,7 @@ fn holds(entries: &Entries, name: &str) -> bool {
 }
 
 fn is_loop(cause: &io::Error) -> bool {
-    cfg!(unix) && cause.raw_os_error() == Some(libc::ELOOP)
+    const ERROR_CANT_RESOLVE_FILENAME: i32 = 1921;
+    let code = if cfg!(windows) { ERROR_CANT_RESOLVE_FILENAME } else { libc::ELOOP };
+    cause.raw_os_error() == Some(code)
 }

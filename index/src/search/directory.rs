@@ -3,7 +3,7 @@
 //! Tantivy syncs some thirty times in a commit. This index is derived and is checked against its
 //! checksums when it is opened, so a power cut can cost a rebuild but not a wrong answer.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -28,7 +28,10 @@ impl UnsyncedDirectory {
 
 impl Directory for UnsyncedDirectory {
     fn open_write(&self, path: &Path) -> Result<WritePtr, OpenWriteError> {
-        match File::create_new(self.folder.join(path)) {
+        let full = self.folder.join(path);
+        // A writer that was killed may have left a file under the name that the next one chooses.
+        let _ = fs::remove_file(&full);
+        match File::create_new(full) {
             Ok(file) => Ok(BufWriter::new(Box::new(UnsyncedFile(file)))),
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
                 Err(OpenWriteError::FileAlreadyExists(path.to_owned()))

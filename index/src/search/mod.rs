@@ -1,10 +1,10 @@
 //! Full-text search over files and definitions.
 //!
 //! The graph is the truth, and the text index follows it only when someone searches: it compares
-//! its stamp of each file with the snapshot's and indexes the difference. One that is damaged or
-//! belongs to another graph is made anew, and where nothing can be written it is kept in memory,
-//! as is that of an overlay.
+//! its stamp of each file with the snapshot's and indexes the difference. One that is damaged is
+//! made anew, and where nothing can be written it is kept in memory, as is that of an overlay.
 
+mod copy;
 mod directory;
 mod document;
 mod reader;
@@ -19,6 +19,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use ctxgraph_core::rank::{self, Ranking, Request};
 
+pub(crate) use self::copy::copy_text_index;
 use self::reader::{Opened, TextIndex};
 use crate::home::Lock;
 use crate::{Error, Result, Snapshot};
@@ -48,7 +49,7 @@ impl Snapshot {
             return Ok(cached.insert(index).clone());
         }
         let folder = self.search_folder();
-        let index = match TextIndex::open(&folder, self.generation()) {
+        let index = match TextIndex::open(&folder) {
             _ if self.is_overlaid() => writer::build_in_memory(self)?,
             Opened::Found(index) if index.is_current(self.generation()) => *index,
             _ => match self.update_on_disk(&folder) {
@@ -67,7 +68,7 @@ impl Snapshot {
     fn update_on_disk(&self, folder: &Path) -> Result<TextIndex> {
         let _lock = Lock::acquire(&folder.with_extension("lock"))?;
         // Only under the lock does a missing file mean damage, and not another writer's clean-up.
-        match TextIndex::open(folder, self.generation()) {
+        match TextIndex::open(folder) {
             Opened::Found(index) if index.is_current(self.generation()) => return Ok(*index),
             Opened::Found(index) => return writer::update(self, *index),
             Opened::Damaged => self.notify("the search index is damaged; building it anew".into()),

@@ -16,15 +16,15 @@ use tantivy::{Index, IndexMeta, SegmentReader, TantivyError, Term};
 use super::directory::UnsyncedDirectory;
 use super::document::{self, KEY_COLUMN, SHAPE_COLUMN, STAMP_COLUMN, Shape};
 
-/// The identity of a graph, and the count of its commits.
-pub(super) type Generation = (u64, u64);
+/// Tantivy replaces it with each commit.
+pub(super) const COMMIT_FILE: &str = "meta.json";
 
 /// Changes whenever the same file would give other documents or terms.
 const FORMAT: u32 = 1;
 
 pub(super) enum Opened {
     Found(Box<TextIndex>),
-    /// There is none, or none for this graph and this version of the program.
+    /// There is none, or none for this version of the program.
     Absent,
     Damaged,
 }
@@ -48,20 +48,20 @@ struct Segment {
 }
 
 /// What a commit says of itself. Without a generation, some file's text could not be read.
-pub(super) fn payload(graph: u64, generation: Option<u64>) -> String {
-    let generation = generation.map(|count| count.to_string()).unwrap_or_default();
-    format!("{FORMAT}:{graph}:{generation}")
+pub(super) fn payload(generation: Option<u64>) -> String {
+    let generation = generation.map(|it| it.to_string()).unwrap_or_default();
+    format!("{FORMAT}:{generation}")
 }
 
 impl TextIndex {
-    pub(super) fn open(folder: &Path, (graph, _): Generation) -> Opened {
-        if !folder.join("meta.json").exists() {
+    pub(super) fn open(folder: &Path) -> Opened {
+        if !folder.join(COMMIT_FILE).exists() {
             return Opened::Absent;
         }
         let open = || {
             let index = Index::open(UnsyncedDirectory::open(folder)?)?;
             let meta = index.load_metas()?;
-            if !meta.payload.as_ref().is_some_and(|own| own.starts_with(&payload(graph, None))) {
+            if !meta.payload.as_ref().is_some_and(|own| own.starts_with(&payload(None))) {
                 return Ok(Opened::Absent);
             }
             if !is_intact(&index, &meta)? {
@@ -99,8 +99,8 @@ impl TextIndex {
         Ok(Self { index, payload, segments, shapes, file_of, files })
     }
 
-    pub(super) fn is_current(&self, (graph, generation): Generation) -> bool {
-        self.payload == payload(graph, Some(generation))
+    pub(super) fn is_current(&self, generation: u64) -> bool {
+        self.payload == payload(Some(generation))
     }
 
     pub(super) fn key(&self, document: usize) -> NodeKey {

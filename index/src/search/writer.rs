@@ -71,9 +71,8 @@ fn write(
     for file in stale.keys() {
         writer.delete_term(Term::from_field_u64(FILE, file.bits()));
     }
-    let (graph, generation) = snapshot.generation();
     let written = add_files(snapshot, &writer, &wanted).and_then(|is_complete| {
-        let payload = reader::payload(graph, is_complete.then_some(generation));
+        let payload = reader::payload(is_complete.then_some(snapshot.generation()));
         commit(writer, &payload).map_err(failed)
     });
     snapshot.show_progress(Stage::Done, wanted.len(), wanted.len());

@@ -33,7 +33,8 @@ impl FileId {
 pub(crate) struct Catalog {
     /// A digest of the config, the flags and the languages.
     pub settings: u64,
-    /// Counts the commits that changed the graph.
+    /// Drawn anew by each commit that changes the graph. A count could come round again, if a power
+    /// cut brought back an older seal.
     pub generation: u64,
     /// Since the Unix epoch.
     pub updated: Duration,

@@ -1,26 +1,26 @@
-//! The graph on disk: one LMDB table of a few blobs for each file, and postings that lead to them.
+//! The graph on disk: a few blobs for each file, and postings that lead to them.
 //!
-//! LMDB believes its file and crashes on a damaged one, so a store is opened only if its [`seal`]
-//! holds. A build from nothing fills a new folder that no reader sees until it is sealed. An update
-//! is one transaction.
+//! The blobs lie in a stack of [layers](layer), each an LMDB file that is written once. The [`seal`]
+//! names the layers of the present state. A writer adds a layer and replaces the seal, so a reader
+//! takes no lock, and a writer that is killed leaves the state before it whole.
 
 mod catalog;
+mod draft;
 mod encode;
+mod layer;
 mod part;
 mod postings;
+mod proof;
 mod rows;
 mod seal;
 mod view;
 mod writer;
 
-use std::collections::BTreeMap;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError, Weak};
-use std::{fs, io};
+use std::sync::Arc;
 
 use ctxgraph_core::engine::Join;
-use heed::types::Bytes;
-use heed::{CommitOrAbort, Database, Env, EnvOpenOptions, MdbError, WithoutTls};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use catalog::{Catalog, Fault, FileId, Indexed, Linker, Manifest, Record};
@@ -31,16 +31,11 @@ pub(crate) use seal::Unusable;
 pub(crate) use view::View;
 pub(crate) use writer::Writer;
 
-use crate::home::Home;
+use self::layer::Layer;
+use self::proof::Proof;
+use self::seal::Seal;
+use crate::home::{self, Home};
 use crate::{Error, Result};
-
-const DATA_FILE: &str = "data.mdb";
-const READERS_FILE: &str = "lock.mdb";
-const READERS_FILE_BYTES: usize = 64 << 10;
-const MAX_READERS: u32 = 1000;
-
-/// A map costs only address space. The smaller ones are for a process that is allowed little of it.
-const MAP_BYTES: [u64; 4] = [256 << 30, 4 << 30, 1 << 30, 128 << 20];
 
 /// What a blob holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -91,70 +86,100 @@ impl Key {
     }
 }
 
-/// One LMDB environment. It stays open only while in use, so an idle server maps no file that could
-/// be truncated under it.
+/// One sealed state of a graph. Its files are mapped only while it is in use, so an idle server has
+/// none that could be truncated under it, or that Windows would refuse to delete.
 pub(crate) struct Store {
-    /// Random, and the name of its folder.
+    /// Random, and the name of its folder. Updates keep it, and a build from nothing draws another.
     pub id: u64,
     pub folder: PathBuf,
-    env: Env<WithoutTls>,
-    table: Database<'static, Bytes, Bytes>,
+    /// The oldest first.
+    layers: Vec<(Proof, Arc<Layer>)>,
+    /// The seal as it was read, if some layer now has another stamp than that gives.
+    outdated_seal: Option<Seal>,
 }
 
-/// LMDB forbids a process to open one environment twice.
-static OPEN: Mutex<BTreeMap<PathBuf, Weak<Store>>> = Mutex::new(BTreeMap::new());
-
 impl Store {
-    /// The sealed store. Unless the caller holds the lock, a writer at work can make it seem unusable.
+    /// The sealed state.
     pub fn current(home: &Home) -> Result<Result<Arc<Self>, Unusable>> {
-        match seal::verify(&home.index_folder()) {
-            Ok(id) => Self::open(home, id).map(Ok),
-            Err(unusable) => Ok(Err(unusable)),
+        let index = home.index_folder();
+        let mut sealed = Seal::read(&index);
+        loop {
+            let seal = match &sealed {
+                Ok(seal) => seal,
+                Err(unusable) => return Ok(Err(*unusable)),
+            };
+            let opened = Self::open(&index, seal);
+            // A writer may have replaced the seal meanwhile, and removed the layers that it named.
+            let again = (!matches!(opened, Ok(Some(_)))).then(|| Seal::read(&index));
+            match again.filter(|again| *again != sealed) {
+                Some(again) => sealed = again,
+                None => return Ok(opened?.map(Arc::new).ok_or(Unusable::Damaged)),
+            }
         }
     }
 
     /// An empty store that no one else knows of. The caller holds the lock.
     pub fn create(home: &Home) -> Result<Arc<Self>> {
         Self::sweep(home);
-        let id = crate::home::random();
+        let id = home::random();
         let folder = seal::folder_of(&home.index_folder(), id);
-        // LMDB would map this file with holes, and a write to a hole on a full disk is a signal.
-        fs::create_dir(&folder)
-            .and_then(|()| fs::write(folder.join(READERS_FILE), vec![0; READERS_FILE_BYTES]))
-            .map_err(|cause| Error::io("create", &folder, cause))?;
-        Self::open(home, id)
+        fs::create_dir(&folder).map_err(|cause| Error::io("create", &folder, cause))?;
+        Ok(Arc::new(Self { id, folder, layers: Vec::new(), outdated_seal: None }))
     }
 
-    /// Removes every store but the sealed one. The caller holds the lock.
+    /// Removes all that the seal does not name. The caller holds the lock.
     pub fn sweep(home: &Home) {
         let index = home.index_folder();
-        seal::sweep(&index, seal::verify(&index).ok());
+        seal::sweep(&index, Seal::read(&index).ok().as_ref());
     }
 
-    pub fn view(self: &Arc<Self>) -> Result<View> {
-        let begin = || self.env.clone().static_read_txn();
-        let txn = match begin() {
-            Err(heed::Error::Mdb(MdbError::ReadersFull)) => {
-                self.env.clear_stale_readers().and_then(|_| begin())
-            }
-            begun => begun,
-        };
-        let txn = txn.map_err(|cause| failure("open", &self.folder, cause))?;
-        Ok(View::new(txn, Arc::clone(self)))
+    /// That of the text index, which goes when the store does.
+    pub fn search_folder(&self) -> PathBuf {
+        self.folder.join("search")
     }
 
-    fn open(home: &Home, id: u64) -> Result<Arc<Self>> {
-        let folder = seal::folder_of(&home.index_folder(), id);
-        let mut open = OPEN.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(store) = open.get(&folder).and_then(Weak::upgrade) {
-            return Ok(store);
+    /// Whether this user wrote all of it.
+    pub fn is_own(&self) -> bool {
+        self.layers.iter().all(|(_, layer)| layer.is_own())
+    }
+
+    /// After a `chmod -R`, say, this spares the next reader the checksums. It may fail unnoticed.
+    pub fn renew_seal(&self, home: &Home) {
+        if let Some(outdated) = &self.outdated_seal
+            && let Ok(_lock) = home.lock(|| ())
+            && Seal::read(self.index_folder()).as_ref() == Ok(outdated)
+        {
+            let _ = self.seal().write(self.index_folder());
         }
-        let opened = open_env(&folder).and_then(|env| Ok((open_table(&env)?, env)));
-        let (table, env) = opened.map_err(|cause| failure("open", &folder, cause))?;
-        let store = Arc::new(Self { id, folder: folder.clone(), env, table });
-        open.retain(|_, store| store.strong_count() > 0);
-        open.insert(folder, Arc::downgrade(&store));
-        Ok(store)
+    }
+
+    /// `None` if a layer is not what the seal says.
+    fn open(index: &Path, seal: &Seal) -> Result<Option<Self>> {
+        let folder = seal::folder_of(index, seal.store);
+        let mut store = Self { id: seal.store, folder, layers: Vec::new(), outdated_seal: None };
+        if !home::is_real_folder(&store.folder) {
+            return Ok(None);
+        }
+        for proof in &seal.layers {
+            let Some(layer) = Layer::open_checked(&store.folder, proof)? else { return Ok(None) };
+            store.layers.push(layer);
+        }
+        store.outdated_seal = (store.seal() != *seal).then(|| seal.clone());
+        Ok(Some(store))
+    }
+
+    fn seal(&self) -> Seal {
+        Seal { store: self.id, layers: self.layers.iter().map(|(proof, _)| *proof).collect() }
+    }
+
+    fn index_folder(&self) -> &Path {
+        self.folder.parent().unwrap_or(&self.folder)
+    }
+
+    fn get(&self, key: Key) -> Result<Option<&[u8]>> {
+        let mut newest_first = self.layers.iter().rev();
+        let entry = newest_first.find_map(|(_, layer)| layer.get(&key.bytes()).transpose());
+        Ok(entry.transpose()?.flatten())
     }
 }
 
@@ -168,43 +193,4 @@ fn append(bytes: Vec<u8>, value: &(impl Serialize + ?Sized)) -> Vec<u8> {
 
 pub(crate) fn from_bytes<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T> {
     postcard::from_bytes(bytes).map_err(|cause| Error::Damaged(cause.to_string()))
-}
-
-fn open_env(folder: &Path) -> heed::Result<Env<WithoutTls>> {
-    // The last user in this process may still be closing it.
-    if let Some(closing) = heed::env_closing_event(fs::canonicalize(folder)?) {
-        closing.wait();
-    }
-    let mut opened = Err(io::Error::from(io::ErrorKind::OutOfMemory).into());
-    for size in MAP_BYTES.into_iter().filter_map(|size| usize::try_from(size).ok()) {
-        let mut options = EnvOpenOptions::new().read_txn_without_tls();
-        options.map_size(size).max_readers(MAX_READERS);
-        // SAFETY: the file is new, or its seal shows that only LMDB has written to it.
-        opened = unsafe { options.open(folder) };
-        if !matches!(&opened, Err(heed::Error::Io(e)) if e.kind() == io::ErrorKind::OutOfMemory) {
-            break;
-        }
-    }
-    opened
-}
-
-fn open_table(env: &Env<WithoutTls>) -> heed::Result<Database<'static, Bytes, Bytes>> {
-    let opened = env.open_databases_and_commit(env.read_txn()?, |opener, txn| {
-        opener.open_database::<Bytes, Bytes>(txn, None).map(CommitOrAbort::<_, ()>::Commit)
-    })?;
-    opened.unwrap_commit().ok_or(heed::Error::Mdb(MdbError::NotFound))
-}
-
-fn failure(action: &'static str, folder: &Path, cause: heed::Error) -> Error {
-    let other = |message: &str| Error::io(action, folder, io::Error::other(message.to_owned()));
-    match cause {
-        // This is how LMDB reports a write that was cut short.
-        heed::Error::Io(cause) if action == "write" && cause.raw_os_error() == Some(libc::EIO) => {
-            other("the disk took only part of the data: it is full, or it has a fault")
-        }
-        heed::Error::Io(cause) => Error::io(action, folder, cause),
-        heed::Error::Mdb(MdbError::MapFull) => other("the index outgrew the address space"),
-        heed::Error::Mdb(MdbError::ReadersFull) => other("it has too many readers at once"),
-        cause => Error::Damaged(cause.to_string()),
-    }
 }

@@ -1,39 +1,36 @@
 //! Reads one state of a store: a commit, with the blobs of an overlay on top if there is one.
 
 use std::collections::BTreeSet;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
-use heed::{RoTxn, WithoutTls};
 use rustc_hash::FxHashMap;
 
-use super::{Catalog, FileId, Key, Part, Posting, Store, failure, from_bytes, postings};
+use super::{Catalog, FileId, Key, Part, Posting, Store, from_bytes, postings};
 use crate::{Error, Result};
 
 /// Blobs in memory that hide the stored ones. `None` hides a blob and puts nothing in its place.
-pub(super) type Layer = FxHashMap<Key, Option<Arc<[u8]>>>;
+pub(super) type Unsaved = FxHashMap<Key, Option<Arc<[u8]>>>;
 
+#[derive(Clone)]
 pub(crate) struct View {
-    /// Shared with the views that are laid over this one.
-    txn: Arc<Mutex<RoTxn<'static, WithoutTls>>>,
-    layer: Option<Layer>,
+    overlay: Option<Unsaved>,
     pub store: Arc<Store>,
 }
 
 impl View {
-    pub(super) fn new(txn: RoTxn<'static, WithoutTls>, store: Arc<Store>) -> Self {
-        Self { txn: Arc::new(Mutex::new(txn)), layer: None, store }
+    pub fn new(store: Arc<Store>) -> Self {
+        Self { overlay: None, store }
     }
 
     /// The same state, but for the blobs of `top`.
-    pub(super) fn under(&self, top: Layer) -> Self {
-        let mut layer = self.layer.clone().unwrap_or_default();
-        layer.extend(top);
-        Self { txn: Arc::clone(&self.txn), layer: Some(layer), store: Arc::clone(&self.store) }
+    pub(super) fn under(mut self, top: Unsaved) -> Self {
+        self.overlay.get_or_insert_default().extend(top);
+        self
     }
 
     /// Whether some of its blobs exist only in memory.
     pub fn is_overlaid(&self) -> bool {
-        self.layer.is_some()
+        self.overlay.is_some()
     }
 
     /// The owners of the parts that differ from the stored ones.
@@ -42,19 +39,14 @@ impl View {
             Key::Part(file) if blob.is_some() => Some(*file),
             _ => None,
         };
-        self.layer.iter().flatten().filter_map(part).collect()
+        self.overlay.iter().flatten().filter_map(part).collect()
     }
 
     pub fn get(&self, key: Key) -> Result<Option<&[u8]>> {
-        if let Some(blob) = self.layer.as_ref().and_then(|layer| layer.get(&key)) {
-            return Ok(blob.as_deref());
+        match self.overlay.as_ref().and_then(|overlay| overlay.get(&key)) {
+            Some(blob) => Ok(blob.as_deref()),
+            None => self.store.get(key),
         }
-        let txn = self.txn.lock().unwrap_or_else(PoisonError::into_inner);
-        let found = self.store.table.get(&txn, &key.bytes());
-        let found = found.map_err(|cause| failure("read", &self.store.folder, cause))?;
-        // SAFETY: the bytes lie in LMDB's map and stay as they are until the read transaction ends,
-        // which is not before `self` is dropped. The lock guards only the lookup.
-        Ok(found.map(|bytes| unsafe { &*std::ptr::from_ref(bytes) }))
     }
 
     pub fn require(&self, key: Key) -> Result<&[u8]> {
@@ -88,7 +80,7 @@ impl View {
     }
 
     /// Differs between any two commits.
-    pub fn revision(&self) -> (u64, usize) {
-        (self.store.id, self.txn.lock().unwrap_or_else(PoisonError::into_inner).id())
+    pub fn revision(&self) -> u64 {
+        self.store.layers.last().map_or(self.store.id, |(proof, _)| proof.id)
     }
 }

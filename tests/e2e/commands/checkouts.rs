@@ -1,16 +1,12 @@
 //! `impact --diff` in the kinds of checkout that git has.
 
-use ctxgraph_tests::repo::{Repo, Run, assert_has};
+use ctxgraph_tests::repo::{Run, assert_has};
 
 use super::column;
 use super::diff::{changes, commit, committed};
 
 const TWO: &str = "--- a.py\ndef f(): ...\n--- b.py\nfrom a import f\ndef g(): f()";
 const CLEAN: &str = "no code has changed since HEAD\n";
-
-fn url(repo: &Repo) -> String {
-    format!("file://{}", repo.root().display())
-}
 
 #[test]
 fn a_submodule_is_compared_with_the_commit_that_was_recorded_for_it() {
@@ -22,7 +18,7 @@ fn a_submodule_is_compared_with_the_commit_that_was_recorded_for_it() {
         "submodule",
         "add",
         "--quiet",
-        &url(&library),
+        &library.uri(""),
         "lib",
     ]);
     commit(&repo);
@@ -95,6 +91,6 @@ fn a_shallow_clone_is_told_to_deepen() {
     commit(&origin);
     let repo = crate::repo("");
     repo.remove(".git");
-    repo.git(&["clone", "--quiet", "--depth=1", &url(&origin), "."]);
+    repo.git(&["clone", "--quiet", "--depth=1", &origin.uri(""), "."]);
     assert_has(&repo.fails(2, &["impact", "--diff", "HEAD~1"]), &["shallow", "git fetch --deepen"]);
 }

@@ -40,7 +40,7 @@ impl<'r> Editor<'r> {
     }
 
     pub fn uri(&self, path: &str) -> String {
-        format!("file://{}", self.repo.path(path).display()).replace(' ', "%20")
+        self.repo.uri(path)
     }
 
     pub fn write(&mut self, bytes: &[u8]) {

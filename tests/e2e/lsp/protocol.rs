@@ -111,8 +111,7 @@ fn each_folder_has_its_own_repository_and_folders_come_and_go() {
         repo.write(&format!("{name}/lib.py"), format!("def run(): ...\ndef of_{name}(): ...\n"));
         repo.write(&format!("{name}/src/app.py"), "from lib import run\nrun()\n");
     }
-    let folder =
-        |name| json!({"uri": format!("file://{}", repo.path(name).display()), "name": name});
+    let folder = |name| json!({"uri": repo.uri(name), "name": name});
     let folders = json!({"workspaceFolders": [folder("one"), folder("two/src")]});
     let (mut editor, _) = Editor::with(&repo, folders);
     let search = |editor: &mut Editor| editor.ok("workspace/symbol", json!({"query": "of_"}));

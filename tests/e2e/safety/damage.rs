@@ -1,21 +1,16 @@
 //! An index that is damaged, foreign, or cannot be written.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use ctxgraph_tests::repo::{Repo, Run, assert_has};
 use fastrand::Rng;
 
-use super::crowd::Server;
-use super::{CALLERS, both_exports, switch, switchboard};
+use super::{enlarge, layers, switchboard};
 use crate::scan::support::{assert_same_graph, files_below};
 
+const SEAL: &str = ".ctxgraph/index/seal";
 const EXPORT: &[&str] = &["export", "--format", "jsonl"];
-
-fn index_file(repo: &Repo, name: &str) -> PathBuf {
-    let mut files = files_below(&repo.path(".ctxgraph")).into_iter();
-    files.find(|file| file.ends_with(name)).unwrap_or_else(|| panic!("no {name}"))
-}
 
 /// Changes a file in place, and sets its time back.
 fn tamper(path: &Path, change: impl FnOnce(&mut Vec<u8>)) {
@@ -55,18 +50,46 @@ fn a_damaged_index_is_rebuilt_with_one_line_of_notice() {
         },
     ];
     for harm in harms {
-        tamper(&index_file(&repo, "data.mdb"), harm);
+        tamper(&layers(&repo)[0], harm);
         assert_rebuilds(&repo, &expected, "damaged");
     }
-    for name in ["seal", "lock.mdb"] {
-        tamper(&index_file(&repo, name), Vec::clear);
+    for harm in [harms[0], harms[1], harms[2], |bytes| *bytes.last_mut().unwrap() ^= 1] {
+        tamper(&repo.path(SEAL), harm);
         assert_rebuilds(&repo, &expected, "damaged");
     }
-    fs::remove_file(index_file(&repo, "data.mdb")).unwrap();
+    fs::remove_file(&layers(&repo)[0]).unwrap();
     assert_rebuilds(&repo, &expected, "damaged");
 
-    tamper(&index_file(&repo, "lock.mdb"), |bytes| noise(bytes));
-    assert_eq!(repo.export(), expected);
+    enlarge(&repo);
+    let expected = repo.export();
+    assert!(layers(&repo)[0].metadata().unwrap().len() > 1 << 20);
+    tamper(&layers(&repo)[0], harms[4]);
+    assert_rebuilds(&repo, &expected, "damaged");
+}
+
+#[test]
+fn new_permissions_or_another_place_cost_no_rebuild() {
+    let repo = switchboard();
+    enlarge(&repo);
+    repo.ok(&["build", "--exclude", "user1.py"]);
+    let expected = repo.export();
+    // Without birth times, a file that was changed cannot be told from one that was put in its place.
+    let is_told = repo.path(SEAL).metadata().unwrap().created().is_ok();
+    for file in files_below(repo.root()) {
+        let usual = file.metadata().unwrap().permissions();
+        let mut closed = usual.clone();
+        closed.set_readonly(true);
+        fs::set_permissions(&file, closed)
+            .and_then(|()| fs::set_permissions(&file, usual))
+            .unwrap();
+    }
+    fs::rename(repo.root(), repo.path("../moved")).unwrap();
+    let moved = repo.home().with_file_name("moved");
+    let run = |args: &[&str]| Run::of(repo.command(args).current_dir(&moved)).exits(0);
+    let first = run(EXPORT);
+    assert_same_graph(&first.stdout, &expected, "after chmod and mv");
+    assert_eq!(first.stderr.is_empty(), is_told, "{}", first.stderr);
+    assert_has(&run(&["build", "--exclude", "user1.py"]).stdout, &["Up to date"]);
 }
 
 #[test]
@@ -84,7 +107,7 @@ fn noise_in_every_file_costs_one_notice() {
 fn an_index_of_another_format_is_rebuilt() {
     let repo = switchboard();
     let expected = repo.export();
-    tamper(&index_file(&repo, "seal"), |bytes| bytes[..16].fill(b'0'));
+    tamper(&repo.path(SEAL), |bytes| bytes[..16].fill(b'0'));
     assert_rebuilds(&repo, &expected, "another version");
 }
 
@@ -100,8 +123,13 @@ fn an_index_that_came_with_a_clone_is_not_trusted() {
     assert_rebuilds(&clone, &expected, "copied from elsewhere");
 }
 
+/// Windows lets no one truncate a file that the server maps.
+#[cfg(unix)]
 #[test]
 fn a_server_outlasts_the_loss_of_its_index() {
+    use super::crowd::Server;
+    use super::{CALLERS, switch};
+
     let repo = switchboard();
     let mut server = Server::start(&repo);
     assert_eq!(server.callers_of("left"), CALLERS);
@@ -136,8 +164,8 @@ fn nothing_is_written_through_a_link() {
 #[test]
 fn a_write_that_fails_keeps_the_old_index() {
     let repo = switchboard();
-    let [_, old] = both_exports(&repo);
-    let blocks = fs::metadata(index_file(&repo, "data.mdb")).unwrap().len() / 512;
+    let [_, old] = super::both_exports(&repo);
+    let blocks = layers(&repo)[0].metadata().unwrap().len() / 512;
     let functions: String = (0..3000).map(|n| format!("def added{n}(): added0()\n")).collect();
     repo.write("large.py", functions);
     for args in [&["info"][..], &["build", "--full"]] {
@@ -148,6 +176,7 @@ fn a_write_that_fails_keeps_the_old_index() {
         limited.envs(plain.get_envs().filter_map(|(name, value)| Some((name, value?))));
         assert_has(&Run::of(&mut limited).exits(2).stderr, &["cannot write", ".ctxgraph"]);
         assert_eq!(repo.ok(&[&["--no-refresh"], EXPORT].concat()), old);
+        assert_eq!(layers(&repo).len(), 1);
     }
     let run = repo.run(&["build", "--json"]).exits(0);
     assert_eq!(run.stderr, "");
@@ -159,7 +188,7 @@ fn a_write_that_fails_keeps_the_old_index() {
 fn a_read_only_checkout_gets_answers() {
     use crate::scan::support::{set_mode, unprivileged};
 
-    let expected = both_exports(&switchboard());
+    let expected = super::both_exports(&switchboard());
     for closed in [&["repo"][..], &["repo", "home"]] {
         let repo = switchboard();
         let run = |args: &[&str]| Run::of(&mut unprivileged(&repo, args)).exits(0);
@@ -182,4 +211,22 @@ fn a_read_only_checkout_gets_answers() {
         assert_has(&found.stdout, &["left.py"]);
         assert!(!repo.path(".ctxgraph").exists());
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_checkout_that_is_made_read_only_starts_from_its_own_index() {
+    use crate::scan::support::unprivileged;
+
+    let repo = switchboard();
+    let run = |args: &[&str]| Run::of(&mut unprivileged(&repo, args)).exits(0);
+    let chmod =
+        |mode| Run::of(std::process::Command::new("chmod").args(["-R", mode]).arg(repo.root()));
+    let expected = run(EXPORT).stdout;
+    let is_told = repo.path(SEAL).metadata().unwrap().created().is_ok();
+    chmod("a-w").exits(0);
+    let (built, export) = (run(&["build"]), run(EXPORT));
+    chmod("u+w").exits(0);
+    assert_eq!(built.stdout.starts_with("Up to date"), is_told, "{}", built.stdout);
+    assert_eq!(export.stdout, expected);
 }

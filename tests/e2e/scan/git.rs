@@ -79,7 +79,7 @@ fn a_parents_rules_stop_at_a_submodule() {
 fn without_git_a_build_says_that_ignore_rules_hold_for_all() {
     let repo = checkout("--- .gitignore\nb.py\n--- a.py\n--- b.py\n");
     repo.git(&["add", "-f", "b.py"]);
-    let run = Run::of(repo.command(&["build"]).env("PATH", "")).exits(0);
+    let run = Run::of(repo.command(&["build"]).env("PATH", repo.home())).exits(0);
     assert_has(&run.stderr, &["cannot run git", "tracked files"]);
 }
 
@@ -95,10 +95,30 @@ fn build_flags_that_came_with_a_clone_hide_nothing() {
 }
 
 #[test]
+fn build_flags_that_came_with_an_archive_hide_nothing() {
+    let (origin, unpacked) = (crate::repo("--- a.py\n--- b.py"), crate::repo("--- a.py\n--- b.py"));
+    origin.ok(&["build", "--exclude", "b.py"]);
+    unpacked.write(".ctxgraph/build.toml", origin.read(".ctxgraph/build.toml"));
+    assert_has(&unpacked.run(&["info"]).exits(0).stderr, &["build.toml came from elsewhere"]);
+    assert_eq!(files(&unpacked), ["a.py", "b.py"]);
+}
+
+#[test]
+fn tracked_build_flags_without_a_heading_hide_nothing_even_if_git_cannot_say_so() {
+    let repo =
+        checkout("--- a.py\n--- b.py\n--- .ctxgraph/build.toml\n[graph]\nexclude = ['b.py']");
+    commit(&repo, ".");
+    let run = Run::of(repo.command(&["export", "--format", "jsonl"]).env("PATH", repo.home()));
+    assert_has(&run.exits(0).stdout, &["b.py"]);
+    assert_eq!(files(&repo), ["a.py", "b.py"]);
+}
+
+#[test]
 fn build_flags_of_the_first_release_still_hold() {
     let repo = checkout("--- a.py\n--- b.py\n");
     commit(&repo, ".");
     let flags = "# The flags of the last `ctxgraph build`.\n[graph]\nexclude = [\"b.py\"]\n";
     repo.write(".ctxgraph/build.toml", flags);
+    assert_has(&repo.run(&["info"]).exits(0).stderr, &["leaves files out (--exclude b.py)"]);
     assert_eq!(files(&repo), ["a.py"]);
 }

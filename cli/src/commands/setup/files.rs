@@ -49,7 +49,8 @@ pub(super) fn edit(
 /// Where a path really lies. A link that came with a clone must not steer a write elsewhere.
 fn inside(root: &Path, path: &Path) -> Result<PathBuf> {
     let existing = path.ancestors().find(|path| path.symlink_metadata().is_ok()).unwrap_or(root);
-    let mut real = existing.canonicalize().context("a link on its way leads nowhere")?;
+    let mut real =
+        ctxgraph_index::real_path(existing).context("a link on its way leads nowhere")?;
     ensure!(real.starts_with(root), "a link leads it out of the repository");
     real.extend(path.strip_prefix(existing)?);
     Ok(real)

@@ -98,7 +98,7 @@ fn parse(bytes: &[u8]) -> Result<ScipIndex, String> {
 fn project_folder(scip: &ScipIndex, file: &Path, graph: &Snapshot) -> Result<String, String> {
     let stated = percent_decode_str(&scip.metadata.project_root).decode_utf8_lossy();
     let stated = stated.trim_end_matches('/');
-    let beside = fs::canonicalize(file).ok().and_then(|file| {
+    let beside = crate::real_path(file).ok().and_then(|file| {
         Some(file.parent()?.strip_prefix(graph.root()).ok()?.to_str()?.replace('\\', "/"))
     });
     let tails = stated.match_indices('/').map(|(slash, _)| stated[slash + 1..].to_owned());

@@ -6,21 +6,33 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::real_path;
+
 /// The top folder of the checkout that holds a canonical path.
-pub(super) fn top_of(path: &Path) -> Option<&Path> {
+pub fn top_of(path: &Path) -> Option<&Path> {
     path.ancestors().find(|folder| folder.join(".git").exists())
 }
 
-/// The top folders of all worktrees of the repository that is checked out at `top`.
-pub(super) fn all(top: &Path) -> Vec<PathBuf> {
+/// The top folders of all worktrees of the repository that is checked out at `top`, the main one first.
+pub fn all(top: &Path) -> Vec<PathBuf> {
     let Some(shared) = shared_folder(top) else { return Vec::new() };
     let entries = fs::read_dir(shared.join("worktrees")).into_iter().flatten().flatten();
     let links = entries.filter_map(|entry| named_in(&entry.path().join("gitdir"), ""));
     let links = links.chain([shared.clone()]).filter(|link| link.ends_with(".git"));
     let mut tops: Vec<_> = links.filter_map(|link| Some(link.parent()?.to_owned())).collect();
     tops.retain(|top| shared_folder(top).as_ref() == Some(&shared));
-    tops.sort();
+    tops.sort_by_cached_key(|top| (!shared.starts_with(top), top.clone()));
     tops
+}
+
+/// A root's place in each other worktree. If it is `/shop/api`, then in `/fix` that is `/fix/api`.
+pub(crate) fn other_roots(root: &Path) -> impl Iterator<Item = PathBuf> {
+    let in_each = top_of(root).into_iter().flat_map(move |own| {
+        let below = root.strip_prefix(own).unwrap_or(Path::new(""));
+        all(own).into_iter().map(move |top| top.join(below))
+    });
+    // A link in that worktree must not lead the root elsewhere.
+    in_each.filter_map(move |it| real_path(&it).ok().filter(|real| *real == it && real != root))
 }
 
 /// The folder of git's that all worktrees of a repository share.
@@ -45,5 +57,5 @@ fn named_in(file: &Path, prefix: &str) -> Option<PathBuf> {
 
     file.symlink_metadata().ok().filter(|it| it.is_file() && it.len() <= MOST_BYTES)?;
     let text = fs::read_to_string(file).ok()?;
-    file.parent()?.join(text.strip_prefix(prefix)?.trim()).canonicalize().ok()
+    real_path(file.parent()?.join(text.strip_prefix(prefix)?.trim())).ok()
 }
