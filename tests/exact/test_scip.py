@@ -106,6 +106,22 @@ def test_a_damaged_index_is_refused_and_never_crashes(shop):
         assert done.returncode in (0, 2) and b"panicked" not in done.stderr, done.stderr
 
 
+def test_lines_end_where_typescript_ends_them(repo):
+    files = {
+        "a.ts": '// \u2028\nexport function a() {}\n/* \u2029 \r \x85 */ export function b() { "\u2028"; a() }\n',
+        "b.ts": '\ufeffimport { b } from "./a";\r\r\nexport function c() { b() }\r\n',
+    }
+    repo.write({name: TYPESCRIPT[name] for name in ["package.json", "tsconfig.json"]})
+    for path, text in files.items():
+        (repo.root / path).write_bytes(text.encode())
+    subprocess.run([TOOLS / "scip-typescript", "index"], cwd=repo.root, check=True)
+    assert "Took 2 files" in repo.run("build", "--scip", "index.scip")
+    edges = repo.edges()
+    assert edges["calls a.ts::b -> a.ts::a"] == edges["calls b.ts::c -> a.ts::b"] == "exact"
+    (repo.root / "a.ts").write_bytes(("\n" + files["a.ts"]).encode())
+    assert "made from other sources" in repo.run("build", "--scip", "index.scip", code=2)
+
+
 def test_python_in_a_subfolder(repo):
     repo.write(
         {

@@ -5,9 +5,11 @@ use std::time::SystemTime;
 
 use ctxgraph_core::facts::Position;
 use ctxgraph_core::graph::{Graph, Node};
+use rustc_hash::FxHashSet;
 use scip::types::occurrence::Typed_range;
-use scip::types::{self, PositionEncoding, SymbolRole};
+use scip::types::{self, SymbolRole};
 
+use super::lines::{Counting, Span};
 use super::symbols::{Descriptor, Suffix};
 use crate::decode::decode_declared;
 use crate::exact::answers::checksum;
@@ -23,6 +25,8 @@ pub(super) struct Document<'a> {
     pub mentions: Vec<Mention<'a>>,
     /// The file was written after the index, which does not hold its text.
     pub is_newer: bool,
+    /// The index has a range for the whole file, which still ends where the file does.
+    pub has_same_extent: bool,
 }
 
 /// An occurrence of a symbol.
@@ -34,8 +38,17 @@ pub(super) struct Mention<'a> {
     pub defines: bool,
 }
 
-/// How many units of a column a character takes.
-type Width = fn(char) -> usize;
+/// The occurrences of a document, if they fit its text.
+struct Fit<'a> {
+    mentions: Vec<Mention<'a>>,
+    has_same_extent: bool,
+}
+
+/// The first occurrence that does not fit.
+struct Misfit {
+    line: usize,
+    fault: String,
+}
 
 impl<'a> Document<'a> {
     /// The inner error says how the document differs from the file.
@@ -55,110 +68,100 @@ impl<'a> Document<'a> {
         if has_text && decode(given.text.clone().into_bytes()).as_ref() != Some(&text) {
             return Ok(Err(format!("{path} has another text")));
         }
-        let lines: Vec<&str> = text.split('\n').collect();
-        let attempts =
-            widths(given).into_iter().map(|width| mentions(given, &lines, width, has_mark));
-        let mut mentions = match attempts.reduce(Result::or).unwrap_or(Ok(Vec::new())) {
-            Ok(mentions) => mentions,
-            Err((line, fault)) => return Ok(Err(format!("{path}:{line} {fault}"))),
+        // Decoding drops every `\r` before a `\n`, but to some indexers `\r\r\n` is two line ends.
+        let raw = str::from_utf8(&bytes).map(|raw| raw.trim_start_matches('\u{feff}'));
+        let text = raw.ok().filter(|raw| raw.contains("\r\r\n")).unwrap_or(&text);
+        let countings =
+            Counting::all(text, has_mark, given.position_encoding.enum_value_or_default());
+        // The way to count that explains the most. A stale index fits none.
+        let explained = |attempt: &Result<Fit, Misfit>| match attempt {
+            Ok(fit) => (true, fit.mentions.len()),
+            Err(misfit) => (false, misfit.line),
+        };
+        let attempts = countings.iter().rev().map(|counting| fit(given, counting));
+        let Fit { mut mentions, has_same_extent } = match attempts.max_by_key(explained) {
+            Some(Ok(fit)) => fit,
+            Some(Err(Misfit { line, fault })) => return Ok(Err(format!("{path}:{line} {fault}"))),
+            None => unreachable!("every text can be counted in some way"),
         };
         mentions.sort_by_key(|mention| mention.position);
         let modified = fs::metadata(&file).and_then(|found| found.modified());
         let is_newer = !has_text && modified.is_ok_and(|modified| modified > made);
         let nodes = graph.nodes_in(path)?;
-        Ok(Ok(Self { path: path.to_owned(), checksum, nodes, mentions, is_newer }))
+        Ok(Ok(Self { path: path.to_owned(), checksum, nodes, mentions, is_newer, has_same_extent }))
     }
 }
 
-/// The encodings that the columns may be in. Many indexers do not say.
-fn widths(document: &types::Document) -> Vec<Width> {
-    match document.position_encoding.enum_value_or_default() {
-        PositionEncoding::UTF8CodeUnitOffsetFromLineStart => vec![char::len_utf8],
-        PositionEncoding::UTF16CodeUnitOffsetFromLineStart => vec![char::len_utf16],
-        PositionEncoding::UTF32CodeUnitOffsetFromLineStart => vec![|_| 1],
-        PositionEncoding::UnspecifiedPositionEncoding => {
-            vec![char::len_utf16, char::len_utf8, |_| 1]
-        }
-    }
-}
+fn fit<'a>(document: &'a types::Document, counting: &Counting) -> Result<Fit<'a>, Misfit> {
+    let ranged = || {
+        let named = document.occurrences.iter().filter(|one| !one.symbol.is_empty());
+        named.filter_map(|one| Some((one, range(one)?)))
+    };
+    let is_operator = |&(_, [row, start, end_row, end]): &(_, [usize; 4])| {
+        let span = counting.span(row, start, end).filter(|_| row == end_row);
+        span.is_some_and(|span| !span.text.trim().is_empty() && !span.text.contains(is_word))
+    };
+    let operators: FxHashSet<&str> = ranged().filter(is_operator).map(|it| &*it.0.symbol).collect();
 
-/// Fails with the first line that does not fit.
-fn mentions<'a>(
-    document: &'a types::Document,
-    lines: &[&str],
-    width: Width,
-    has_mark: bool,
-) -> Result<Vec<Mention<'a>>, (usize, String)> {
-    let mut mentions = Vec::with_capacity(document.occurrences.len());
-    let ascii: Vec<bool> = lines.iter().map(|line| line.is_ascii()).collect();
-    for occurrence in document.occurrences.iter().filter(|one| !one.symbol.is_empty()) {
-        let Some([row, start, end]) = range(occurrence) else { continue };
+    let mut fit = Fit { mentions: Vec::new(), has_same_extent: false };
+    for (occurrence, [row, start, end_row, end]) in ranged() {
+        let (symbol, descriptor) = (&*occurrence.symbol, Descriptor::last_of(&occurrence.symbol));
         let defines = occurrence.symbol_roles & SymbolRole::Definition as i32 != 0;
-        let descriptor = Descriptor::last_of(&occurrence.symbol);
-        let mut mention = Mention {
-            position: Position::default(),
-            text: String::new(),
-            symbol: &occurrence.symbol,
-            defines,
-        };
-        // An empty range stands for the file itself.
-        if start == end {
-            mentions.extend(defines.then_some(mention));
+        let mention =
+            |position, text: &str| Mention { position, text: text.to_owned(), symbol, defines };
+        // An empty range stands for the file itself, and so does one around all of it.
+        let is_whole = defines && (row, start) == (0, 0) && counting.is_end(end_row, end);
+        fit.has_same_extent |= is_whole;
+        if is_whole || (row, start) == (end_row, end) {
+            fit.mentions.extend(defines.then(|| mention(Position::default(), "")));
+            continue;
+        } else if row != end_row {
             continue;
         }
-        let offset =
-            |column| if ascii[row] { Some(column) } else { offset(lines[row], column, width) };
-        let span = lines.get(row).and_then(|_| offset(start).zip(offset(end)));
-        match span.and_then(|(start, end)| Some((start, token(lines[row], start, end)?))) {
-            Some((start, text)) if !defines || descriptor.may_be_defined_as(text) => {
-                mention.position = Position { line: row as u32 + 1, column: start as u32 };
-                mention.text = text.to_owned();
-                mentions.push(mention);
+        match counting.span(row, start, end).filter(|span| !splits_a_word(span)) {
+            Some(Span { position, text, .. })
+                if text.trim() == text && (!defines || descriptor.may_be_defined_as(text)) =>
+            {
+                fit.mentions.push(mention(position, text));
             }
-            // Some indexers count a byte order mark as a column, and take liberties with modules.
-            _ if (row == 0 && has_mark) || descriptor.suffix == Suffix::Other => {}
-            _ if descriptor.name.is_empty() => return Err((row + 1, "has other code".to_owned())),
+            // In `a == b`, the blanks too may be given as uses of the method `eq`.
+            Some(_)
+                if !defines
+                    && descriptor.suffix == Suffix::Method
+                    && operators.contains(symbol) => {}
+            // Indexers take liberties with modules.
+            _ if descriptor.suffix == Suffix::Other => {}
             _ => {
-                return Err((
-                    row + 1,
-                    format!("has no `{}` where the index says", descriptor.name),
-                ));
+                let fault = match descriptor.name {
+                    "" => "has other code".to_owned(),
+                    name => format!("has no `{name}` where the index says"),
+                };
+                return Err(Misfit { line: counting.line(row), fault });
             }
         }
     }
-    Ok(mentions)
+    Ok(fit)
 }
 
-/// The line and the columns of an occurrence that lies on one line.
-fn range(occurrence: &types::Occurrence) -> Option<[usize; 3]> {
+/// The row and the column of an occurrence's start, then those of its end.
+fn range(occurrence: &types::Occurrence) -> Option<[usize; 4]> {
     let numbers = match (&occurrence.typed_range, &*occurrence.range) {
-        (Some(Typed_range::SingleLineRange(range)), _) => {
-            [range.line, range.start_character, range.end_character]
+        (Some(Typed_range::SingleLineRange(it)), _) => {
+            [it.line, it.start_character, it.line, it.end_character]
         }
-        (_, &[line, start, end]) => [line, start, end],
-        (_, &[line, start, end_line, end]) if line == end_line => [line, start, end],
+        (Some(Typed_range::MultiLineRange(it)), _) => {
+            [it.start_line, it.start_character, it.end_line, it.end_character]
+        }
+        (_, &[line, start, end]) => [line, start, line, end],
+        (_, &[line, start, end_line, end]) => [line, start, end_line, end],
         _ => return None,
     };
     Some(numbers.map(|number| usize::try_from(number).unwrap_or(usize::MAX)))
 }
 
-/// The byte at which a column starts.
-fn offset(line: &str, column: usize, width: Width) -> Option<usize> {
-    let mut passed = 0;
-    for (offset, character) in line.char_indices() {
-        if passed >= column {
-            return (passed == column).then_some(offset);
-        }
-        passed += width(character);
-    }
-    (passed == column).then_some(line.len())
-}
-
-/// The text of a range, unless it splits a word or has a blank at an end.
-fn token(line: &str, start: usize, end: usize) -> Option<&str> {
-    let text = line.get(start..end)?;
-    let splits = |at: usize| line[..at].ends_with(is_word) && line[at..].starts_with(is_word);
-    (!splits(start) && !splits(end) && text.trim() == text).then_some(text)
+fn splits_a_word(Span { before, text, after, .. }: &Span) -> bool {
+    let joins = |left: &str, right: &str| left.ends_with(is_word) && right.starts_with(is_word);
+    joins(before, text) || joins(text, after)
 }
 
 pub(super) fn is_word(character: char) -> bool {

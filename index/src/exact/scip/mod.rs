@@ -4,6 +4,7 @@
 //! files as they are now, and an index that does not fit them is refused.
 
 mod document;
+mod lines;
 mod symbols;
 
 use std::fs;

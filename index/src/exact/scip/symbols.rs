@@ -51,9 +51,11 @@ impl<'a> Descriptor<'a> {
         Self { name, suffix, owner }
     }
 
+    /// A range of another length was never the name: a macro may make `test_put` of `put`.
     pub fn may_be_defined_as(&self, text: &str) -> bool {
         let plain = |name: &str| !name.is_empty() && name.chars().all(is_word);
-        self.suffix == Suffix::Other || !plain(self.name) || !plain(text) || self.name == text
+        let is_other_name = self.name != text && self.name.chars().count() == text.chars().count();
+        self.suffix == Suffix::Other || !plain(self.name) || !plain(text) || !is_other_name
     }
 
     /// Indexers decorate some names: `<get>size` for a getter, `size0` for a key of a literal.
@@ -111,7 +113,9 @@ impl<'a> Symbols<'a> {
         }
         let lines: FxHashSet<u32> = document.mentions.iter().map(|one| one.position.line).collect();
         let is_code = |kind: NodeKind| kind.is_callable() || kind.is_type();
-        let mut nodes = document.nodes.iter().filter(|node| is_code(node.kind));
+        // In a file that has not grown, what the index lacks is code that its build left out.
+        let mut nodes =
+            document.nodes.iter().filter(|node| is_code(node.kind) && !document.has_same_extent);
         let added =
             nodes.find(|node| !(node.start_line..=node.line).any(|line| lines.contains(&line)));
         let found = added.map(|node| (node.line, &*node.name)).or_else(|| self.swapped(document));
