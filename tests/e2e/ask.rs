@@ -3,6 +3,7 @@
 mod files;
 mod patches;
 mod protocol;
+mod proxy;
 mod server;
 
 use ctxgraph_tests::repo::{Repo, assert_has, assert_lacks};

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::endpoint::Endpoint;
-use super::reply::{Call, Ending, Reply, Usage};
+use super::reply::{Call, Reply, Usage};
 use super::text::clipped;
 use super::toolbox::Toolbox;
 use crate::output::{self, Answer, Text, count};
@@ -36,7 +36,7 @@ pub(super) struct Agent<'a> {
 #[derive(Serialize)]
 pub(super) struct Response {
     answer: String,
-    /// False if the model refused, or was cut short.
+    /// False if the model refused, or did not get to its end.
     complete: bool,
     /// Of the run so far. `None` if the endpoint reports none.
     usage: Option<Usage>,
@@ -103,16 +103,11 @@ impl<'a> Agent<'a> {
     }
 
     fn conclude(&mut self, reply: Reply) -> Result<Response> {
-        let trouble = match reply.ending {
-            Ending::Finished => None,
-            Ending::CutShort => Some("the reply was cut short at the model's token limit"),
-            Ending::Filtered => Some("the endpoint's content filter stopped the reply"),
-            Ending::Refused => Some("the model refused to answer"),
-        };
+        let trouble = reply.ending.trouble();
         if reply.text.trim().is_empty() {
-            bail!("{}", trouble.unwrap_or("the model's reply is empty"));
+            bail!("{}", trouble.as_deref().unwrap_or("the model's reply is empty"));
         }
-        trouble.into_iter().for_each(output::warn);
+        trouble.iter().for_each(output::warn);
         self.messages.push(reply.message);
         Ok(Response { answer: reply.text, complete: trouble.is_none(), usage: self.usage })
     }
@@ -126,9 +121,9 @@ impl<'a> Agent<'a> {
         self.messages.push(reply.message);
         for (index, call) in reply.calls.iter().enumerate() {
             announce(call);
-            let result = if reply.ending != Ending::Finished {
+            let result = if let Some(trouble) = reply.ending.trouble() {
                 // Even a call that parses may be half of what the model meant to do.
-                Err("your reply was cut short, so no call was run; send a shorter one".to_owned())
+                Err(format!("no call was run, because {trouble}; send a shorter reply"))
             } else if index >= MOST_CALLS_A_TURN {
                 Err(format!("not run: a turn may make {MOST_CALLS_A_TURN} calls"))
             } else {

@@ -8,6 +8,7 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Result, anyhow, bail};
 use serde_json::Value;
+use ureq::Proxy;
 use ureq::http::{HeaderMap, StatusCode, Uri};
 use ureq::tls::TlsConfig;
 
@@ -19,6 +20,10 @@ const ATTEMPTS: u32 = 5;
 const LONGEST_WAIT: Duration = Duration::from_secs(120);
 /// A local model on a slow processor takes minutes.
 const TIMEOUT: Duration = Duration::from_secs(600);
+
+/// In the order in which the client looks for them.
+const PROXY_VARIABLES: [&str; 6] =
+    ["ALL_PROXY", "all_proxy", "HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"];
 
 const HOW_TO_CONFIGURE: &str = "no model is configured. Name an OpenAI-compatible endpoint:
   Ollama     ctxgraph ask --base-url http://localhost:11434/v1 --model NAME
@@ -33,6 +38,8 @@ pub(super) struct Endpoint {
     /// A server that holds one model needs no name.
     model: Option<String>,
     key: Option<String>,
+    /// What the user adds to each request.
+    fields: Vec<(String, Value)>,
 }
 
 struct Failure {
@@ -64,15 +71,24 @@ impl Endpoint {
             .timeout_global(Some(TIMEOUT));
         if is_loopback(&url) {
             config = config.proxy(None);
+        } else {
+            check_proxy()?;
         }
         let (model, key) = (model.map(str::to_owned), key.map(str::to_owned));
-        Ok(Self { client: config.build().new_agent(), url, model, key })
+        Ok(Self { client: config.build().new_agent(), url, model, key, fields: Vec::new() })
+    }
+
+    pub(super) fn with_fields(self, fields: &[(String, Value)]) -> Self {
+        Self { fields: fields.to_vec(), ..self }
     }
 
     /// Tries again after a failure that may pass, as late as the server asks.
     pub(super) fn complete(&self, mut request: Value) -> Result<Value> {
         if let Some(model) = &self.model {
             request["model"] = model.as_str().into();
+        }
+        for (name, value) in &self.fields {
+            request[name] = value.clone();
         }
         let body = request.to_string();
         let mut attempt = 1;
@@ -103,7 +119,7 @@ impl Endpoint {
         let mut response = request.send(body).map_err(|error| self.unreachable(&error))?;
         let bytes = response.body_mut().read_to_vec().map_err(|error| self.unreachable(&error))?;
         match serde_json::from_slice::<Value>(&bytes) {
-            Ok(json) if response.status().is_success() && json["error"].is_null() => Ok(json),
+            Ok(json) if response.status().is_success() && error_in(&json).is_none() => Ok(json),
             parsed => {
                 let mut failure = self.rejected(response.status(), parsed.as_ref().ok(), &bytes);
                 failure.may_pass |=
@@ -126,12 +142,17 @@ impl Endpoint {
             ),
             other => (other.to_string(), false),
         };
-        let message = format!("no reply from {}: {cause}", self.place());
+        let proxy = self.client.config().proxy().filter(|proxy| !proxy.is_no_proxy(&self.url));
+        let way =
+            proxy.map(|proxy| format!(" through the proxy {}:{}", proxy.host(), proxy.port()));
+        let message = format!("no reply from {}{}: {cause}", self.place(), way.unwrap_or_default());
         Failure { message, may_pass, retry_after: None }
     }
 
     fn rejected(&self, status: StatusCode, json: Option<&Value>, body: &[u8]) -> Failure {
-        let error = json.map_or(&Value::Null, |json| json.get("error").unwrap_or(json));
+        let error = json.map_or(&Value::Null, |json| error_in(json).unwrap_or(json));
+        // A gateway sends 200 as soon as it has taken a request, and a later failure in the body.
+        let status = status_in(error).filter(|_| status.is_success()).unwrap_or(status);
         let body = String::from_utf8_lossy(body);
         let mut said = error["message"].as_str().or(error.as_str()).unwrap_or(&body).to_owned();
         // A short key is a placeholder, and may well be a word of the message.
@@ -145,6 +166,7 @@ impl Endpoint {
             401 | 403 if self.key.is_none() => " (set OPENAI_API_KEY)",
             401 | 403 => " (check OPENAI_API_KEY)",
             400 | 404 | 422 if self.model.is_none() && said.contains("model") => " (pass --model)",
+            400 | 422 if said.contains("reasoning_effort") => " (--field NAME=VALUE sets a field)",
             404 => " (check --model, and --base-url, which usually ends in /v1)",
             _ => "",
         };
@@ -161,6 +183,57 @@ impl Endpoint {
         let authority = self.url.authority().map_or("", |authority| authority.as_str());
         format!("{}{}", authority.rsplit('@').next().unwrap_or_default(), self.url.path())
     }
+}
+
+/// Reads `NAME=VALUE`.
+pub(super) fn field(text: &str) -> Result<(String, Value), String> {
+    let Some((name, value)) = text.split_once('=').filter(|(name, _)| !name.is_empty()) else {
+        return Err("write it as NAME=VALUE, such as reasoning_effort=none".to_owned());
+    };
+    match (name, serde_json::from_str(value)) {
+        ("model", _) => Err("--model names the model".to_owned()),
+        ("messages" | "tools" | "tool_choice" | "stream", _) => {
+            Err(format!("`ask` decides on `{name}` itself"))
+        }
+        (_, Err(error)) if value.starts_with(['{', '[']) => Err(format!("not JSON: {error}")),
+        (_, parsed) => Ok((name.to_owned(), parsed.unwrap_or_else(|_| value.into()))),
+    }
+}
+
+/// The client passes over a proxy that it cannot read, and would send the code past it.
+fn check_proxy() -> Result<()> {
+    let set = |name| Some((name, std::env::var_os(name).filter(|value| !value.is_empty())?));
+    match PROXY_VARIABLES.into_iter().find_map(set) {
+        // The value may hold a password.
+        Some((name, value)) if value.to_str().is_none_or(|url| Proxy::new(url).is_err()) => {
+            bail!(
+                "{name} must be the URL of a proxy, such as http://HOST:PORT or socks5://HOST:PORT"
+            )
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The failure that a body tells of, for the whole request or for its one choice.
+fn error_in(body: &Value) -> Option<&Value> {
+    let itself = if body["object"] == "error" { body } else { &Value::Null };
+    let places = [&body["error"], &body[0]["error"], &body["choices"][0]["error"], itself];
+    places.into_iter().find(|error| !error.is_null())
+}
+
+/// The status that an error gives itself, by number or by name.
+fn status_in(error: &Value) -> Option<StatusCode> {
+    let status = |given: &Value| {
+        let word = given.as_str().map_or_else(|| given.to_string(), str::to_ascii_lowercase);
+        match &*word {
+            "resource_exhausted" | "too_many_requests" => Some(StatusCode::TOO_MANY_REQUESTS),
+            _ if word.starts_with("rate_limit") => Some(StatusCode::TOO_MANY_REQUESTS),
+            "overloaded_error" | "unavailable" => Some(StatusCode::SERVICE_UNAVAILABLE),
+            "server_error" => Some(StatusCode::INTERNAL_SERVER_ERROR),
+            _ => word.parse().ok().filter(|it: &StatusCode| (400..600).contains(&it.as_u16())),
+        }
+    };
+    ["code", "status", "type"].into_iter().find_map(|field| status(&error[field]))
 }
 
 fn completions_url(base: &str) -> Result<Uri> {

@@ -41,6 +41,10 @@ pub struct Args {
     #[arg(long, value_name = "NAME", env = "OPENAI_MODEL")]
     model: Option<String>,
 
+    /// Add a field to each request, such as reasoning_effort=none; VALUE is JSON or else text
+    #[arg(long, value_name = "NAME=VALUE", value_parser = endpoint::field)]
+    field: Vec<(String, serde_json::Value)>,
+
     /// Apply patches without asking
     #[arg(long, short)]
     yes: bool,
@@ -53,7 +57,8 @@ pub struct Args {
 
 pub fn run(args: &Args, session: &Session) -> Result<()> {
     let key = std::env::var("OPENAI_API_KEY").ok();
-    let endpoint = Endpoint::new(args.base_url.as_deref(), args.model.as_deref(), key.as_deref())?;
+    let endpoint = Endpoint::new(args.base_url.as_deref(), args.model.as_deref(), key.as_deref())?
+        .with_fields(&args.field);
     let question = args.question.join(" ");
     if !args.question.is_empty() && question.trim().is_empty() {
         bail!("the question is empty; leave it out to hold a conversation");

@@ -26,12 +26,42 @@ pub(super) struct Call {
     pub(super) arguments: Result<Map<String, Value>, String>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(PartialEq, Eq)]
 pub(super) enum Ending {
     Finished,
     CutShort,
     Filtered,
     Refused,
+    /// With the server's own word for it, such as `error`.
+    BrokenOff(String),
+}
+
+impl Ending {
+    /// Servers keep inventing words for a failure, so a reply is finished only by a known one.
+    fn parse(finish_reason: &Value) -> Self {
+        let word = finish_reason.as_str().unwrap_or_default();
+        match &*word.to_ascii_lowercase() {
+            "" | "stop" | "stop_sequence" | "end_turn" | "eos" | "eos_token" | "complete" => {
+                Self::Finished
+            }
+            "tool_calls" | "tool_call" | "tool_use" | "function_call" => Self::Finished,
+            "length" | "max_tokens" | "model_length" => Self::CutShort,
+            "content_filter" | "safety" => Self::Filtered,
+            "refusal" => Self::Refused,
+            _ => Self::BrokenOff(clipped(word, 60)),
+        }
+    }
+
+    /// `None` if the reply is whole.
+    pub(super) fn trouble(&self) -> Option<String> {
+        Some(match self {
+            Self::Finished => return None,
+            Self::CutShort => "the reply was cut short at the model's token limit".to_owned(),
+            Self::Filtered => "the endpoint's content filter stopped the reply".to_owned(),
+            Self::Refused => "the model refused to answer".to_owned(),
+            Self::BrokenOff(word) => format!("the endpoint broke off the reply with `{word}`"),
+        })
+    }
 }
 
 #[derive(Clone, Copy, Default, Serialize)]
@@ -64,12 +94,8 @@ impl Reply {
         }
         let refusal = given["refusal"].as_str().filter(|refusal| !refusal.is_empty());
         let text = refusal.map_or_else(|| text_of(&given["content"]), str::to_owned);
-        let ending = match choice["finish_reason"].as_str() {
-            _ if refusal.is_some() => Ending::Refused,
-            Some("length") => Ending::CutShort,
-            Some("content_filter") => Ending::Filtered,
-            _ => Ending::Finished,
-        };
+        let ending =
+            refusal.map_or_else(|| Ending::parse(&choice["finish_reason"]), |_| Ending::Refused);
         let written = given["tool_calls"].as_array().into_iter().flatten().enumerate();
         let (calls, echoes): (Vec<_>, Vec<_>) = written
             .map(|(index, call)| Call::parse(call, format!("call_{serial}_{index}")))

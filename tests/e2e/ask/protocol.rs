@@ -5,7 +5,7 @@ use std::time::Duration;
 use ctxgraph_tests::repo::{Run, assert_has, assert_lacks};
 use serde_json::json;
 
-use super::server::{Server, Step};
+use super::server::{Server, Step, calling};
 use super::store;
 
 /// The stderr of a run that must fail after this many requests.
@@ -113,4 +113,68 @@ fn loose_calls_are_sent_back_in_the_strict_form() {
     assert_eq!(echoed[0]["id"].as_str().unwrap(), messages[3]["tool_call_id"]);
     assert_eq!(echoed[1]["function"]["arguments"], "{}");
     assert_has(requests[1].results()[0], &["class Store"]);
+}
+
+#[test]
+fn only_a_known_finish_reason_makes_an_answer_complete() {
+    let reasons =
+        [("error", false), ("abort", false), ("MAX_TOKENS", false), ("eos", true), ("STOP", true)];
+    for (reason, is_complete) in reasons {
+        let step = Step::message(json!({"content": "It begins"}), reason);
+        let (run, _) = Server::start([step]).ask(&store(), &["--json", "go"], "");
+        assert_has(&run.stdout, &["It begins", &format!(r#""complete":{is_complete}"#)]);
+        assert_eq!(run.stderr.contains("warning"), !is_complete, "{reason}: {}", run.stderr);
+    }
+    let empty = Step::message(json!({"content": ""}), "error");
+    assert_has(&failure([empty], 1), &["broke off the reply with `error`"]);
+
+    let patch = json!({"edits": [{"path": "new.py", "new_text": "x = 1\n"}]});
+    let script = [Step::message(calling(&[("apply_patch", patch)]), "error"), Step::says("Sorry.")];
+    let repo = store();
+    let (_, requests) = Server::start(script).ask(&repo, &["-y", "go"], "");
+    assert_has(requests[1].results()[0], &["no call was run"]);
+    assert!(!repo.path("new.py").exists());
+}
+
+#[test]
+fn an_error_inside_a_200_counts_as_the_status_that_it_names() {
+    let inside = |body| Step::raw(200, body).with("Retry-After", 0);
+    let half = json!({"message": {"content": "Half"}, "error": {"code": 502, "message": "Lost"}});
+    let server = Server::start([
+        inside(json!({"error": {"code": 429, "message": "Slow down"}})),
+        inside(json!({"error": {"type": "rate_limit_error", "message": "Slower"}})),
+        inside(json!({"object": "error", "code": "503", "message": "Loading"})),
+        inside(json!({"choices": [half]})),
+        Step::says("Here."),
+    ]);
+    let (run, _) = server.ask(&store(), &["go"], "");
+    assert_has(&run.stderr, &["429 Too Many Requests: Slow down", "Slower", "Loading", "Lost"]);
+    assert_eq!(run.exits(0).stdout, "Here.\n");
+
+    let denied = inside(json!({"error": {"code": 401, "message": "Who?"}}));
+    assert_has(&failure([denied], 1), &["Who?", "set OPENAI_API_KEY"]);
+    let unpaid = json!({"error": {"status": 429, "code": "insufficient_quota", "message": "Pay"}});
+    assert_has(&failure([inside(unpaid)], 1), &["Pay"]);
+}
+
+#[test]
+fn fields_go_into_every_request() {
+    let server = Server::start([Step::calls(&[("list_directory", json!({}))]), Step::says("So.")]);
+    let fields = ["reasoning_effort=none", "temperature=0.5", r#"provider={"sort": "a=b"}"#];
+    let args: Vec<_> = fields.into_iter().flat_map(|it| ["--field", it]).chain(["go"]).collect();
+    let (_, requests) = server.ask(&store(), &args, "");
+    let sent = |at: usize| {
+        ["reasoning_effort", "temperature", "provider"].map(|it| &requests[at].body[it])
+    };
+    assert_eq!([sent(0), sent(1)], [[&json!("none"), &json!(0.5), &json!({"sort": "a=b"})]; 2]);
+
+    for (field, advice) in
+        [("effort", "NAME=VALUE"), ("stream=true", "itself"), ("a={b", "not JSON")]
+    {
+        let (run, requests) = Server::start([]).ask(&store(), &["--field", field, "go"], "");
+        assert_has(&run.exits(2).stderr, &[advice]);
+        assert!(requests.is_empty());
+    }
+    let refusal = Step::error(400, "Tools need another reasoning_effort");
+    assert_has(&failure([refusal], 1), &["--field"]);
 }
