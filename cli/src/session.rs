@@ -119,6 +119,11 @@ pub struct View {
 }
 
 impl View {
+    /// See [`Snapshot::until`].
+    pub fn until(self, is_cancelled: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        Self { graph: self.graph.until(is_cancelled), ..self }
+    }
+
     /// A question about a PATH or SYMBOL argument.
     pub fn question(&self, target: &str) -> Question {
         Question::new(target).folder(&self.folder)

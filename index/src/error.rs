@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 
 use ctxgraph_core::graph::StoreError;
 
+const CANCELLED: &str = "the request was cancelled";
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Each message names the thing, the cause and, where there is one, the way out.
@@ -59,6 +61,10 @@ pub enum Error {
     /// git cannot be run, or does not have what a diff needs.
     #[error("{0}")]
     Git(String),
+
+    /// See [`Snapshot::until`](crate::Snapshot::until).
+    #[error("{CANCELLED}")]
+    Cancelled,
 }
 
 impl Error {
@@ -86,7 +92,7 @@ impl Error {
 
 impl From<StoreError> for Error {
     fn from(error: StoreError) -> Self {
-        Self::Damaged(error.message)
+        if error.message == CANCELLED { Self::Cancelled } else { Self::Damaged(error.message) }
     }
 }
 

@@ -41,7 +41,7 @@ pub struct Snapshot {
     /// Empty unless it came from [`Self::with_overlay`].
     overlay: Arc<Overlay>,
     /// An overlay's text index, which no other snapshot may use.
-    own_search: search::Cache,
+    own_search: Arc<search::Cache>,
 }
 
 impl Snapshot {
@@ -73,6 +73,23 @@ impl Snapshot {
         let Refreshed { view, catalog, .. } = refreshed?;
         let plain = Self::new(Arc::clone(&self.shared), self.home.clone(), view, catalog);
         Ok(Self { settings: self.settings.clone(), overlay: Arc::new(overlay), ..plain })
+    }
+
+    /// The same snapshot, for an answer that may cease to be wanted. `is_cancelled` is asked before
+    /// each read of the index, and once it says yes the answer fails.
+    pub fn until(&self, is_cancelled: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        let mut view = self.view.clone();
+        view.is_cancelled = Some(Arc::new(is_cancelled));
+        Self {
+            shared: Arc::clone(&self.shared),
+            home: self.home.clone(),
+            settings: self.settings.clone(),
+            view,
+            catalog: Arc::clone(&self.catalog),
+            texts: Arc::clone(&self.texts),
+            overlay: Arc::clone(&self.overlay),
+            own_search: Arc::clone(&self.own_search),
+        }
     }
 
     pub(crate) fn settings(&self) -> Result<&Settings> {

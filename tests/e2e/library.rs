@@ -1,6 +1,7 @@
 //! A Rust program gets from the library just what the command line prints.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use ctxgraph_core::answer::{AnswerError, Question, Task, Tests};
 use ctxgraph_core::export::Format;
@@ -117,4 +118,38 @@ fn unresolved_calls_are_those_of_the_language_that_read_the_subject() {
     let graph = Index::builder(repo.root()).languages(dialects).open().unwrap().fresh().unwrap();
     let unresolved = json!(graph.callers(&Question::new("Doc.save")).unwrap().unresolved);
     assert_eq!(unresolved[0]["items"], json!([{"path": "use.one", "line": 1}]));
+}
+
+#[test]
+fn an_answer_that_is_cancelled_at_any_point_fails_without_reading_on() {
+    let shop = crate::shop();
+    shop.git(&["init", "-q"]);
+    shop.git(&["add", "."]);
+    shop.git(&["commit", "-qm", "first"]);
+    shop.remove("web/src/cart.ts");
+    let (graph, put) = (snapshot(&shop), Question::new("Mem.Put"));
+    type Ask = fn(&Snapshot, &Question) -> anyhow::Result<serde_json::Value>;
+    let asks: [Ask; 5] = [
+        |graph, put| Ok(json!(graph.callers(put)?)),
+        |graph, put| Ok(json!(graph.impact(put)?)),
+        |graph, put| Ok(json!(graph.impact_of_diff(None, put)?)),
+        |graph, _| Ok(json!(graph.context(&Task::new("put stock"))?)),
+        |graph, _| Ok(json!(graph.overview(&Question::new(""))?)),
+    ];
+    for ask in asks {
+        let cancelled_after = |allowed: usize| {
+            let reads = Arc::new(AtomicUsize::new(0));
+            let counted = Arc::clone(&reads);
+            let graph = graph.until(move || counted.fetch_add(1, Ordering::Relaxed) >= allowed);
+            (ask(&graph, &put), reads.load(Ordering::Relaxed))
+        };
+        let (whole, all) = cancelled_after(usize::MAX);
+        for allowed in (0..8).map(|step| all * step / 8) {
+            let (answer, reads) = cancelled_after(allowed);
+            assert_eq!(answer.unwrap_err().to_string(), "the request was cancelled");
+            // Each worker of an overlay may try once more.
+            assert!(reads <= allowed + 4, "{reads} reads, of which {allowed} were allowed");
+        }
+        assert_eq!(ask(&graph, &put).unwrap(), whole.unwrap());
+    }
 }

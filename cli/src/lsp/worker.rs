@@ -56,6 +56,7 @@ fn work(mut workspace: Workspace, messages: &Receiver<Message>) {
         };
         let id =
             if let Message::Request(request) = &message { Some(request.id.clone()) } else { None };
+        workspace.request.clone_from(&id);
         let handled = panic::catch_unwind(AssertUnwindSafe(|| {
             if !std::mem::replace(&mut has_started, true) {
                 workspace.follow_folders();

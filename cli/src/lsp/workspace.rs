@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use anyhow::Result;
 use ctxgraph_index::editor::{Navigator, Unsaved};
 use ctxgraph_index::{Spellings, find_root, real_path};
+use lsp_server::RequestId;
 
 use super::client::{Client, Level};
 use super::convert::Converter;
@@ -18,6 +19,8 @@ use crate::session::{Repository, Session};
 pub(super) struct Workspace {
     pub options: Options,
     pub client: Arc<Client>,
+    /// The request that is being answered.
+    pub request: Option<RequestId>,
     session: Session,
     /// By root.
     served: BTreeMap<PathBuf, Served>,
@@ -46,7 +49,8 @@ pub(super) struct Place {
 
 impl Workspace {
     pub fn new(options: Options, client: Arc<Client>, session: Session) -> Self {
-        Self { options, client, session, served: BTreeMap::new(), buffers: BTreeMap::new() }
+        let (served, buffers) = Default::default();
+        Self { options, client, request: None, session, served, buffers }
     }
 
     /// Serves the repositories of [`Options::folders`] and no others, and indexes the new ones.
@@ -110,7 +114,11 @@ impl Workspace {
             }
         }
         let snapshot = unsaved.over(repository.view()?.graph, &texts)?;
-        let navigator = Navigator::new(snapshot).leaving(&self.options.leave);
+        // Only the answer is cancelled: the next request needs the index and the buffers too.
+        let (client, request) = (Arc::clone(&self.client), self.request.clone());
+        let snapshot =
+            snapshot.until(move || request.as_ref().is_some_and(|id| !client.waits_for(id)));
+        let navigator = Navigator::new(&snapshot).leaving(&self.options.leave);
         answer(&Converter { navigator, options: &self.options, shown_root, uris })
     }
 

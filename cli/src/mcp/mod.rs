@@ -1,9 +1,10 @@
 //! `mcp`: serves the tools over stdio.
 //!
 //! Indexing and answering run on other threads than the protocol, so the server responds while a
-//! first build runs. Nothing but the protocol goes to stdout.
+//! first build runs. Calls queue for a few such threads. Nothing but the protocol goes to stdout.
 
 mod repositories;
+mod transport;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -19,6 +20,7 @@ use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use serde_json::json;
 
 use self::repositories::Repositories;
+use self::transport::Stdio;
 use crate::failure;
 use crate::session::Session;
 use crate::tools::{self, Reply};
@@ -31,6 +33,9 @@ about a symbol ends with an account of every line in the repository on which its
 files of any kind. If that says nothing is open, the answer is complete: do not grep to confirm it. \
 Otherwise it lists the open lines, and those are all that grep could add: read them. Grep only for \
 text that is no symbol's name, and for names that are built at run time.";
+
+/// As much as the main thread has, on which the commands run.
+const STACK_BYTES: usize = 8 << 20;
 
 /// Serve the graph to coding agents, as an MCP server on stdio
 #[derive(Debug, clap::Args)]
@@ -49,7 +54,13 @@ pub fn run(args: &Args, session: &Session) -> Result<()> {
     let early = Arc::clone(&repositories);
     std::thread::spawn(move || early.prepare());
 
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
+    // Enough that one slow call holds up no other, and few enough to bound the memory.
+    let calls_at_once = std::thread::available_parallelism().map_or(1, usize::from).clamp(4, 8);
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .max_blocking_threads(calls_at_once)
+        .thread_stack_size(STACK_BYTES)
+        .enable_time()
+        .build()?;
     let served = runtime.block_on(serve(Server { repositories, max_reply_kb: args.max_reply_kb }));
     // A build that is still running is abandoned: the index is safe under any interruption.
     runtime.shutdown_background();
@@ -57,7 +68,7 @@ pub fn run(args: &Args, session: &Session) -> Result<()> {
 }
 
 async fn serve(server: Server) -> Result<()> {
-    match server.serve(rmcp::transport::stdio()).await {
+    match server.serve(Stdio::start().context("cannot start a thread")?).await {
         Ok(running) => running.waiting().await.map(drop).context("the MCP server stopped"),
         Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
         Err(error) => Err(error).context("the MCP client did not begin a session"),
@@ -88,17 +99,23 @@ impl ServerHandler for Server {
     async fn call_tool(
         &self,
         request: CallToolRequestParams,
-        _: RequestContext<RoleServer>,
+        context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
         let tool =
             tools::find(&request.name).map_err(|why| ErrorData::invalid_params(why, None))?;
         let repositories = Arc::clone(&self.repositories);
         let mut arguments = request.arguments.unwrap_or_default();
         let max_reply_kb = self.max_reply_kb;
+        let cancellation = context.ct;
         let call = move || {
+            // It may have waited long for a thread. No reply to a cancelled call is sent.
+            if cancellation.is_cancelled() {
+                return Err("the call was cancelled".to_owned());
+            }
             let repository = repositories.pick(arguments.remove("repo"));
             let repository = repository.map_err(|error| failure::explained(&error))?;
-            limited(tool.call(&repository, &arguments)?, tool, max_reply_kb)
+            let is_cancelled = move || cancellation.is_cancelled();
+            limited(tool.call_until(&repository, &arguments, is_cancelled)?, tool, max_reply_kb)
         };
         let reply = tokio::task::spawn_blocking(call).await;
         let result = match reply.unwrap_or_else(|fault| Err(format!("internal error: {fault}"))) {

@@ -49,7 +49,21 @@ impl Tool {
         repository: &Repository,
         arguments: &Map<String, Value>,
     ) -> Result<Reply, String> {
-        let answer = || run(self.action, &Arguments::check(self, arguments)?, &repository.view()?);
+        self.call_until(repository, arguments, || false)
+    }
+
+    /// Gives up once `is_cancelled` says so. An update of the index runs to its end even then, since
+    /// the next call needs it.
+    pub fn call_until(
+        &self,
+        repository: &Repository,
+        arguments: &Map<String, Value>,
+        is_cancelled: impl Fn() -> bool + Send + Sync + 'static,
+    ) -> Result<Reply, String> {
+        let answer = || {
+            let arguments = Arguments::check(self, arguments)?;
+            run(self.action, &arguments, &repository.view()?.until(is_cancelled))
+        };
         answer().map_err(|error| bounded(failure::explained(&error)))
     }
 }

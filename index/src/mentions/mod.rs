@@ -103,6 +103,7 @@ impl Search<'_> {
     }
 
     fn plain_file(&mut self, path: &str, why: Why) -> Result<()> {
+        self.snapshot.view().check_cancelled()?;
         let (snapshot, config) = (self.snapshot, &self.snapshot.settings()?.config);
         match texts::read_text(snapshot.root(), snapshot.overlay(), config, path).1 {
             Ok(Some(text)) => {

@@ -31,7 +31,8 @@ pub(crate) struct Cache(Mutex<Option<Arc<TextIndex>>>);
 impl Snapshot {
     /// The files and definitions that best match a text, and their neighbours in the graph.
     pub fn search(&self, request: &Request) -> Result<Ranking> {
-        let index = self.text_index()?;
+        // The next search needs the text index too, so that work is not cancelled.
+        let index = self.until(|| false).text_index()?;
         let (matches, holders) = relevance::matches(&index, request.text()).map_err(damaged)?;
         let mut ranking = rank::rank(self, matches, request)?;
         ranking.hits.iter_mut().for_each(|hit| hit.words = holders.words_in(&hit.node.path));

@@ -11,15 +11,20 @@ use crate::{Error, Result};
 /// Blobs in memory that hide the stored ones. `None` hides a blob and puts nothing in its place.
 pub(super) type Unsaved = FxHashMap<Key, Option<Arc<[u8]>>>;
 
+/// Says whether the reader has lost interest.
+pub(crate) type IsCancelled = Arc<dyn Fn() -> bool + Send + Sync>;
+
 #[derive(Clone)]
 pub(crate) struct View {
     overlay: Option<Unsaved>,
     pub store: Arc<Store>,
+    /// Asked before each read.
+    pub is_cancelled: Option<IsCancelled>,
 }
 
 impl View {
     pub fn new(store: Arc<Store>) -> Self {
-        Self { overlay: None, store }
+        Self { overlay: None, store, is_cancelled: None }
     }
 
     /// The same state, but for the blobs of `top`.
@@ -42,7 +47,13 @@ impl View {
         self.overlay.iter().flatten().filter_map(part).collect()
     }
 
+    pub fn check_cancelled(&self) -> Result<()> {
+        let is_cancelled = self.is_cancelled.as_ref().is_some_and(|ask| ask());
+        if is_cancelled { Err(Error::Cancelled) } else { Ok(()) }
+    }
+
     pub fn get(&self, key: Key) -> Result<Option<&[u8]>> {
+        self.check_cancelled()?;
         match self.overlay.as_ref().and_then(|overlay| overlay.get(&key)) {
             Some(blob) => Ok(blob.as_deref()),
             None => self.store.get(key),
