@@ -1,5 +1,7 @@
 //! `setup`: what it writes, and all that it leaves alone.
 
+use std::env::consts::EXE_SUFFIX;
+use std::fs;
 use std::path::Path;
 
 use ctxgraph_tests::repo::{Repo, Run, assert_has, assert_lacks};
@@ -39,6 +41,42 @@ fn the_server_is_named_so_that_it_starts() {
     let loose = crate::repo(FILES);
     assert_has(&with_path(&loose, loose.home()), &["not on PATH"]);
     assert!(Path::new(servers(&loose)["ctxgraph"]["command"].as_str().unwrap()).is_file());
+}
+
+#[test]
+fn another_program_of_the_same_name_is_not_mistaken_for_this_one() {
+    let repo = crate::repo(FILES);
+    fs::write(repo.home().join(format!("ctxgraph{EXE_SUFFIX}")), "another tool").unwrap();
+    assert_has(&with_path(&repo, repo.home()), &["not on PATH"]);
+    assert_ne!(servers(&repo)["ctxgraph"]["command"], "ctxgraph");
+}
+
+#[test]
+fn a_teammates_path_is_replaced_and_a_command_that_may_work_is_kept() {
+    let repo = crate::repo(FILES);
+    let entry = |command: &str| {
+        let server = json!({"command": command, "args": ["mcp", "--max-reply-kb", "48"]});
+        json!({"mcpServers": {"ctxgraph": server}}).to_string()
+    };
+    for theirs in ["/home/other/.local/share/ctxgraph/bin/ctxgraph", r"C:\other\ctxgraph.exe"] {
+        repo.write(".mcp.json", entry(theirs));
+        assert_has(&with_path(&repo, repo.home()), &["updated .mcp.json", "in place of"]);
+        assert!(Path::new(servers(&repo)["ctxgraph"]["command"].as_str().unwrap()).is_file());
+    }
+
+    // The ctxgraph on PATH may be the released one, which would refuse this version's arguments.
+    for shared in [&entry("ctxgraph"), RELEASED_SERVERS] {
+        repo.write(".mcp.json", shared);
+        assert_has(&with_path(&repo, repo.home()), &["kept    .mcp.json", "install it there"]);
+        assert_eq!(repo.read(".mcp.json"), shared);
+    }
+
+    let wrapper = repo.home().join("ctxgraph-with-logs");
+    fs::write(&wrapper, "the user's own script").unwrap();
+    let own = entry(wrapper.to_str().unwrap());
+    repo.write(".mcp.json", &own);
+    assert_has(&with_path(&repo, repo.home()), &["kept    .mcp.json", "delete the entry"]);
+    assert_eq!(repo.read(".mcp.json"), own);
 }
 
 #[test]

@@ -5,6 +5,7 @@
 
 mod files;
 mod mcp_json;
+mod program;
 mod questions;
 mod settings;
 
@@ -16,6 +17,7 @@ use ctxgraph_index::{BuildOptions, Config};
 use serde::Serialize;
 
 use self::files::Outcome;
+use self::program::{NAME, Program};
 use self::settings::{Settings, entries};
 use super::build::Built;
 use crate::output::{Answer, Text};
@@ -134,25 +136,34 @@ fn write_command(root: &Path) -> Written {
 }
 
 fn write_server(root: &Path) -> Written {
-    let mut note = None;
+    let mut notes = Vec::new();
     let outcome = files::edit(root, SERVERS_PATH, |old| {
-        let command = program();
+        let program = Program::find()?;
+        let command = program.command();
         let edit = mcp_json::with_server(old.unwrap_or_default(), &command)?;
-        note = edit.as_ref().and_then(|edit| edit.note.clone());
-        Ok(edit.map(|edit| edit.text))
+        if let Some(old) = edit.replaced {
+            notes.push(format!("it now starts {command}, in place of {old}"));
+        }
+        match edit.command.as_deref() {
+            None => {}
+            Some(NAME) if command == NAME => {}
+            // The team shares this entry, so it stays as it is.
+            Some(NAME) => notes.push(format!(
+                "it starts `{NAME}` from PATH, and this one is not on PATH: install it there"
+            )),
+            Some(named) if named == command => {
+                notes.push(format!(
+                    "this ctxgraph is not on PATH, so it names {command}, which teammates lack"
+                ));
+                notes.extend(program.keep()?);
+            }
+            Some(named) => {
+                notes.push(format!("it starts {named}; delete the entry to get this ctxgraph"));
+            }
+        }
+        Ok(edit.text)
     });
-    Written::new(SERVERS_PATH, outcome, note)
-}
-
-/// The bare name works for everyone who shares `.mcp.json`, but only if it works at all.
-fn program() -> String {
-    let file = format!("ctxgraph{}", std::env::consts::EXE_SUFFIX);
-    let folders = std::env::var_os("PATH").unwrap_or_default();
-    let is_on_path = std::env::split_paths(&folders).any(|folder| folder.join(&file).is_file());
-    match std::env::current_exe() {
-        Ok(own) if !is_on_path => own.to_string_lossy().into_owned(),
-        _ => "ctxgraph".to_owned(),
-    }
+    Written::new(SERVERS_PATH, outcome, (!notes.is_empty()).then(|| notes.join("; ")))
 }
 
 impl Written {

@@ -1,27 +1,29 @@
 //! Adds the server to the text of a `.mcp.json`, or upgrades it, leaving every other byte as it is.
 
 use std::ops::Range;
-use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::{Deserializer, Value, json};
+
+use super::program;
 
 const SERVERS: &str = "mcpServers";
 const SERVER: &str = "ctxgraph";
 /// Claude Code refuses a reply of more than 25,000 tokens, and JSON takes a token for two bytes.
 const ARGUMENTS: &str = r#"["mcp", "--max-reply-kb", "48"]"#;
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Default, PartialEq)]
 pub(super) struct Edit {
-    /// The whole new text.
-    pub(super) text: String,
-    /// What the user should know about it.
-    pub(super) note: Option<String>,
+    /// The whole new text. `None` if our server is up to date or is the user's own.
+    pub(super) text: Option<String>,
+    /// The command that our server has afterwards.
+    pub(super) command: Option<String>,
+    /// The command that it had before, if that was another.
+    pub(super) replaced: Option<String>,
 }
 
-/// `None` if the file has a server of our name that is up to date or is the user's own.
-pub(super) fn with_server(text: &str, command: &str) -> Result<Option<Edit>> {
+pub(super) fn with_server(text: &str, command: &str) -> Result<Edit> {
     let json = text.trim_start_matches('\u{feff}');
     let mark = &text[..text.len() - json.len()];
     let json = if json.trim().is_empty() { "{}\n" } else { json };
@@ -39,7 +41,10 @@ pub(super) fn with_server(text: &str, command: &str) -> Result<Option<Edit>> {
     let top_brace = json.len() - json.trim_start().len();
     let (brace, margin) = match top.get(SERVERS) {
         Some(Value::Object(servers)) if servers.contains_key(SERVER) => {
-            return Ok(upgraded(text, mark.len() + top_brace, &servers[SERVER], command));
+            let entry = &servers[SERVER];
+            let kept =
+                || Edit { command: entry["command"].as_str().map(String::from), ..Edit::default() };
+            return Ok(upgraded(text, mark.len() + top_brace, entry, command).unwrap_or_else(kept));
         }
         Some(Value::Object(_)) => {
             (value_of(json, top_brace, SERVERS).context("it could not be edited")?, indent)
@@ -61,17 +66,23 @@ pub(super) fn with_server(text: &str, command: &str) -> Result<Option<Edit>> {
         _ => format!(",{after}"),
     };
     let text = format!("{mark}{before}{newline}{margin}{indent}{member}{rest}");
-    let note = format!("ctxgraph is not on PATH, so it names {command}");
-    Ok(Some(Edit { text, note: (command != SERVER).then_some(note) }))
+    Ok(Edit { text: Some(text), command: Some(command.to_owned()), replaced: None })
 }
 
-/// Upgrades an entry that is just what release 0.1.0 wrote: `{"command": "ctxgraph", "args":
-/// ["mcp"]}`, or the same with the absolute path of the program.
+/// Upgrades an entry that is just what release 0.1.0 wrote, which had the arguments `["mcp"]`, and
+/// mends one of this version whose program is gone. Any other entry is the user's own.
 fn upgraded(text: &str, top_brace: usize, entry: &Value, command: &str) -> Option<Edit> {
     let named = entry.get("command")?.as_str()?;
-    let path = Path::new(named);
-    let is_copy = path.is_absolute() && path.file_name()?.to_str()?.starts_with(SERVER);
-    if *entry != json!({"command": named, "args": ["mcp"]}) || named != SERVER && !is_copy {
+    let has = |args: Value| *entry == json!({"command": named, "args": args});
+    let is_old = has(json!(["mcp"]));
+    let is_ours = if is_old {
+        // A bare name that starts another ctxgraph stays: that one may refuse the new arguments.
+        named == command || is_path_of_ctxgraph(named)
+    } else {
+        let is_current = has(serde_json::from_str(ARGUMENTS).ok()?);
+        is_current && named != command && is_path_of_ctxgraph(named) && program::is_spent(named)
+    };
+    if !is_ours {
         return None;
     }
     let span = |text: &str, key| -> Option<Range<usize>> {
@@ -79,14 +90,21 @@ fn upgraded(text: &str, top_brace: usize, entry: &Value, command: &str) -> Optio
         let start = value_of(text, entry, key)?;
         Some(start..read::<IgnoredAny>(text, start)?.1)
     };
-    let (mut text, mut note) = (text.to_owned(), None);
-    text.replace_range(span(&text, "args")?, ARGUMENTS);
-    // That copy may be the old version, which would refuse the new arguments.
-    if is_copy && named != command {
-        text.replace_range(span(&text, "command")?, &Value::from(command).to_string());
-        note = Some(format!("it now starts {command}, in place of {named}"));
+    let mut text = text.to_owned();
+    if is_old {
+        text.replace_range(span(&text, "args")?, ARGUMENTS);
     }
-    Some(Edit { text, note })
+    let replaced = (named != command).then(|| named.to_owned());
+    if replaced.is_some() {
+        text.replace_range(span(&text, "command")?, &Value::from(command).to_string());
+    }
+    Some(Edit { text: Some(text), command: Some(command.to_owned()), replaced })
+}
+
+/// Whether a command is the absolute path of a ctxgraph, on this system or on a teammate's.
+fn is_path_of_ctxgraph(command: &str) -> bool {
+    let is_absolute = command.starts_with(['/', '\\']) || command.get(1..3) == Some(":\\");
+    is_absolute && command.rsplit(['/', '\\']).next().is_some_and(|file| file.starts_with(SERVER))
 }
 
 /// The indentation of a line that starts with a key.
@@ -124,8 +142,8 @@ mod tests {
     use super::*;
 
     fn added(text: &str) -> String {
-        let new = with_server(text, "ctxgraph").expect("valid JSON").expect("a change").text;
-        assert_eq!(with_server(&new, "ctxgraph").expect("still valid JSON"), None);
+        let new = with_server(text, "ctxgraph").expect("valid JSON").text.expect("a change");
+        assert_eq!(with_server(&new, "ctxgraph").expect("still valid JSON").text, None);
         new
     }
 
