@@ -57,4 +57,5 @@ pub enum Command {
     Plugin(crate::plugins::Args),
     Ask(ask::Args),
     Completions(commands::completions::Args),
+    Man(commands::man::Args),
 }

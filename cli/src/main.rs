@@ -66,5 +66,6 @@ fn run(cli: &Cli) -> Result<()> {
         Command::Plugin(args) => plugins::run(args, session),
         Command::Ask(args) => ask::run(args, session),
         Command::Completions(args) => commands::completions::run(args, Cli::command()),
+        Command::Man(args) => commands::man::run(args, Cli::command()),
     }
 }

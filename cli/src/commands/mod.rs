@@ -14,6 +14,7 @@ pub mod impact;
 pub mod implementations;
 pub mod info;
 pub mod init;
+pub mod man;
 pub mod overview;
 pub mod path;
 pub mod query;

@@ -50,6 +50,15 @@ fn any_other_failure_exits_2() {
 }
 
 #[test]
+fn man_writes_a_page_for_each_command() {
+    let repo = repo("--- taken\na file");
+    repo.ok(&["man", "man/man1"]);
+    assert_has(&repo.read("man/man1/ctxgraph.1"), &[".TH ctxgraph 1", "callers"]);
+    assert_has(&repo.read("man/man1/ctxgraph-callers.1"), &["depth"]);
+    assert_has(&repo.fails(2, &["man", "taken"]), &["cannot write in taken"]);
+}
+
+#[test]
 fn no_refresh_answers_from_the_index_as_it_is() {
     let repo = repo("--- a.py\ndef f(): ...");
     repo.ok(&["build"]);
