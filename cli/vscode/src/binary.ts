@@ -6,9 +6,11 @@ import path from "node:path";
 
 import * as vscode from "vscode";
 
-const INSTALL = "cargo install --path cli --locked";
+const NAME = process.platform === "win32" ? "ctxgraph.exe" : "ctxgraph";
+/** Where a `.vsix` for one platform has the binary. This code runs from `dist/`. */
+const BUNDLED = path.join(__dirname, "..", "bin");
 
-/** Throws an error that says how to mend it. */
+/** The user's choice, else the extension's own binary, else one on PATH. An error says how to mend it. */
 export function findBinary(): string {
   const chosen = vscode.workspace.getConfiguration("ctxgraph").inspect<string>("path")?.globalValue;
   if (chosen) {
@@ -16,11 +18,10 @@ export function findBinary(): string {
     if (isProgram(file)) return file;
     throw new Error(`the setting ctxgraph.path must be the absolute path of a program, not ${chosen}`);
   }
-  const name = process.platform === "win32" ? "ctxgraph.exe" : "ctxgraph";
-  const folders = (process.env.PATH ?? "").split(path.delimiter);
-  const found = folders.map((folder) => path.join(folder, name)).find(isProgram);
+  const folders = [BUNDLED, ...(process.env.PATH ?? "").split(path.delimiter)];
+  const found = folders.map((folder) => path.join(folder, NAME)).find(isProgram);
   if (found) return found;
-  throw new Error(`the binary is not on PATH. Install it with "${INSTALL}" in its source, or set ctxgraph.path.`);
+  throw new Error("the binary is not on PATH. Install the .vsix for your platform, which holds it, or set ctxgraph.path.");
 }
 
 /** A relative path does not count, since it could start in the workspace. */

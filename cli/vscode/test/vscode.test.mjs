@@ -18,6 +18,11 @@ const copy = shop({
 });
 const code = new Workbench();
 
+// The binary on PATH leaves a trace, since the extension should prefer its own.
+const onPath = path.join(copy.home, "../bin/ctxgraph");
+fs.rmSync(onPath);
+fs.writeFileSync(onPath, `#!/bin/sh\ntouch "$0.ran"\nexec '${path.resolve(process.env.CTXGRAPH_BIN)}' "$@"\n`, { mode: 0o755 });
+
 // The workspace asks for a binary of its own, which leaves a trace if it is run.
 const [decoy, trace] = ["decoy.sh", "decoy.sh.ran"].map((name) => path.join(copy.root, name));
 fs.writeFileSync(decoy, '#!/bin/sh\ntouch "$0.ran"\n', { mode: 0o755 });
@@ -144,10 +149,20 @@ test("the MCP server is offered to the editor", async () => {
   await code.page.keyboard.press("Escape");
 });
 
+test("the extension uses its own binary, and without one the binary on PATH", async () => {
+  await graphOf(LESSOR, "Grant(sku", "Lessor.Grant");
+  assert.ok(!fs.existsSync(`${onPath}.ran`));
+  const installed = fs.readdirSync(code.extensions).find((name) => name.startsWith("ctxgraph."));
+  fs.rmSync(path.join(code.extensions, installed, "bin/ctxgraph"));
+  await code.run("ctxgraph: Restart Servers");
+  await eventually(() => assert.ok(fs.existsSync(`${onPath}.ran`)));
+  await graphOf(SERVER, "handleGrant(w", "Server.handleGrant");
+});
+
 test("only the user chooses the binary, and a missing one is explained", async () => {
   assert.ok(!fs.existsSync(trace));
-  fs.rmSync(path.join(copy.home, "../bin/ctxgraph"));
+  fs.rmSync(onPath);
   await code.run("ctxgraph: Restart Servers");
-  await code.page.locator(".notification-toast", { hasText: /not on PATH.*cargo install/ }).first().waitFor();
+  await code.page.locator(".notification-toast", { hasText: /not on PATH.*vsix/ }).first().waitFor();
   assert.ok(!fs.existsSync(trace));
 });

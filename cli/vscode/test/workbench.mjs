@@ -7,7 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 import { chromium } from "playwright-core";
 
-import { source, write } from "./shop.mjs";
+import { write } from "./shop.mjs";
 
 /** Only a failure waits this long. */
 const PATIENCE_MS = 90_000;
@@ -48,8 +48,10 @@ export class Workbench {
     const options = { env: { ...env, EXTENSIONS_GALLERY: "{}" }, cwd: home };
     // VS Code takes the PATH of a login shell.
     write(path.join(home, ".profile"), `export PATH='${env.PATH}'\n`);
-    const folders = ["--user-data-dir", data, "--extensions-dir", path.join(home, "extensions")];
-    execFileSync("code-server", [...folders, "--install-extension", source("cli/vscode/ctxgraph.vsix")], options);
+    if (!process.env.CTXGRAPH_VSIX) throw new Error("CTXGRAPH_VSIX must name a .vsix from cli/packaging/package.py");
+    this.extensions = path.join(home, "extensions");
+    const folders = ["--user-data-dir", data, "--extensions-dir", this.extensions];
+    execFileSync("code-server", [...folders, "--install-extension", path.resolve(process.env.CTXGRAPH_VSIX)], options);
 
     const quiet = ["telemetry", "update-check", "workspace-trust", "getting-started-override", "proxy"].map((it) => `--disable-${it}`);
     const args = [...folders, "--bind-addr", "127.0.0.1:0", "--auth", "none", ...quiet];
