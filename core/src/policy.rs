@@ -58,6 +58,10 @@ pub struct Policy {
     pub fields_inherit_types: bool,
     /// A method is known by the types of its parameters too. It overrides only one that has the same,
     /// and a call names it with a [`Term::Overload`](crate::facts::Term::Overload).
+    ///
+    /// Every value then has a declared type, so a member of a type from outside the repository is
+    /// never one of its own. An array is a `tuple_type`. A type from outside may extend only those
+    /// of the prelude that are interfaces or abstract.
     pub overloads_by_type: bool,
     /// With `overloads_by_type`: the base of all types but the primitive ones.
     pub root_type: String,

@@ -103,7 +103,7 @@ impl Converter<'_> {
 
     #[allow(deprecated, reason = "the field must be given")]
     pub fn symbol(&self, Definition { symbol, name, .. }: &Definition) -> SymbolInformation {
-        let holder = symbol.qualified_name.strip_suffix(&symbol.name);
+        let holder = symbol.shared_name().strip_suffix(&symbol.name);
         SymbolInformation {
             deprecated: None,
             location: self.location(name),

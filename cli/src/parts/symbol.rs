@@ -12,7 +12,7 @@ impl Text {
         for word in modifiers {
             self.dim(word).plain(' ');
         }
-        self.dim(node.kind).plain(' ').name(&node.qualified_name).plain(rest)
+        self.dim(node.kind).plain(' ').name(node.shared_name()).plain(rest)
     }
 
     /// The declaration and where it stands, as a whole line.

@@ -93,7 +93,7 @@ fn write_symbol(text: &mut dyn Page, node: &Node) {
     text.put(Ink::Plain, ' ')
         .put(Ink::Dim, node.kind)
         .put(Ink::Plain, ' ')
-        .put(Ink::Name, &node.qualified_name)
+        .put(Ink::Name, node.shared_name())
         .put(Ink::Plain, rest);
     write_summary(text, node);
 }

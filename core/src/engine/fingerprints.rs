@@ -102,6 +102,9 @@ impl Fingerprints {
                 digest((self.term(wildcard.from), wildcard.visible, wildcard.reexported)),
             );
         }
+        if let Some(import) = facts.search_path {
+            add(Sym::WHOLE, self.imports[import.index()]);
+        }
         add(Sym::WHOLE, digest((facts.module_value.map(|value| self.term(value)), facts.test)));
         hashes
     }

@@ -11,6 +11,7 @@
 mod barrel;
 mod bodies;
 mod change;
+mod families;
 mod fingerprints;
 mod join;
 mod library;

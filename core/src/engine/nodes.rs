@@ -109,6 +109,7 @@ pub(crate) fn qualified_names(facts: &Facts) -> (String, Vec<Range<usize>>) {
             }
             text.push_str(facts.names.get(name));
         }
+        text.extend(def.overload.map(|types| facts.names.get(types)));
         ranges.push(start..text.len());
     }
     (text, ranges)

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::Links;
 use super::bodies::Bodies;
+use super::families::{Family, families};
 use super::fingerprints::Fingerprints;
 use super::naming::{Naming, member_parent};
 pub(crate) use super::naming::{Table, numbered, row};
@@ -32,7 +33,9 @@ pub(crate) struct Unit {
     pub(crate) stub: Option<Box<StubInfo>>,
     exports: Table<Sym, u32>,
     registered: Table<Sym, TermId>,
+    /// Of a family only the first, so that finding a name costs the same however many it has.
     members: Table<(DefId, Sym), DefId>,
+    families: FxHashMap<(DefId, Sym), Family>,
     /// The members that are written outside their owner, such as `func (m *Mem) Put()`, by the
     /// names of the owner and the member.
     attached: Table<(Sym, Sym), DefId>,
@@ -61,9 +64,12 @@ impl Unit {
         for (index, export) in facts.exports.iter().enumerate() {
             exports.entry(names.sym(export.name)).or_default().push(index as u32);
         }
+        let families = families(&facts, &names);
         for (id, def) in numbered(&facts) {
             let name = names.sym(def.name);
-            if let Some(parent) = member_parent(def) {
+            if let Some(parent) = member_parent(def)
+                && (def.overload.is_none() || families[&(parent, name)].all[0] == id)
+            {
                 members.entry((parent, name)).or_default().push(id);
             }
             if let Some(owner) = def.owner {
@@ -88,6 +94,7 @@ impl Unit {
             exports,
             registered,
             members,
+            families,
             attached,
             definitions,
             stub: None,
@@ -143,6 +150,10 @@ impl Unit {
 
     pub(crate) fn members(&self, parent: DefId, name: Sym) -> &[DefId] {
         row(&self.members, &(parent, name))
+    }
+
+    pub(crate) fn family(&self, parent: DefId, name: Sym) -> Option<&Family> {
+        self.families.get(&(parent, name))
     }
 
     pub(crate) fn attached(&self, owner: Sym, name: Sym) -> &[DefId] {

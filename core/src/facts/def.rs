@@ -166,7 +166,7 @@ bitflags::bitflags! {
         const IMPLICIT = 1 << 12;
         /// Only code can name it. No string can, as none can name an unexported method of Go.
         const SEALED = 1 << 13;
-        /// No other file sees it, so a [`Term::Overload`](super::Term::Overload) there passes it over.
+        /// No other file sees it, so a search for a member passes it over there.
         const FILE_PRIVATE = 1 << 14;
     }
 }

@@ -161,7 +161,8 @@ pub enum Term {
     /// The most specific of the methods `name` that `of` has or inherits, by the types of the
     /// `arguments`; without a name, of the constructors of the class `of`. The arguments are a
     /// [`Term::Tuple`]. For a method that is only referred to, they are a value of the function type
-    /// that is expected of it. See [`Policy::overloads_by_type`](crate::Policy::overloads_by_type).
+    /// that is expected of it, or nothing if all the overloads are meant.
+    /// See [`Policy::overloads_by_type`](crate::Policy::overloads_by_type).
     Overload {
         of: TermId,
         name: Name,

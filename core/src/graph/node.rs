@@ -56,6 +56,18 @@ impl Node {
         }
     }
 
+    /// What tells an overload from its namesakes: the `(int,String)` of `Jar.fill(int,String)`.
+    pub(crate) fn overload(&self) -> Option<&str> {
+        let last = self.qualified_name.rsplit('.').next()?;
+        last.strip_prefix(&self.name).filter(|types| types.starts_with('(') && types.ends_with(')'))
+    }
+
+    /// Its qualified name, less what tells an overload from its namesakes: `Jar.fill` for
+    /// `Jar.fill(int,String)`.
+    pub fn shared_name(&self) -> &str {
+        &self.qualified_name[..self.qualified_name.len() - self.overload().map_or(0, str::len)]
+    }
+
     pub fn key(&self) -> NodeKey {
         NodeKey::of(&self.id)
     }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::overloads::Wanted;
 use super::reader::{Reader, is_defines};
 use super::routes::is_handles;
 use super::{Result, Route, folder_of};
@@ -38,9 +39,23 @@ pub(super) fn are_twins(a: &Node, b: &Node) -> bool {
 }
 
 impl Reader<'_> {
+    /// The member that a type has under a name, with its overloads. `fill(int)` names one of those.
+    pub(super) fn members_named(&self, holder: &Arc<Node>, text: &str) -> Result<Vec<Arc<Node>>> {
+        let (name, types) = text.find('(').map_or((text, ""), |at| text.split_at(at));
+        let first = self.member(holder, Wanted { name, like: None })?;
+        let mut found = match first.as_ref().filter(|it| it.overload().is_some()) {
+            Some(overload) if let Some(owner) = self.owner(overload)? => {
+                self.own_members(owner.key(), name)?
+            }
+            _ => Vec::from_iter(first),
+        };
+        found.retain(|it| types.is_empty() || it.overload() == Some(types));
+        Ok(found)
+    }
+
     /// The member that a type has under this name: its own, an inherited or promoted one, or else
     /// that of an interface which it declares.
-    pub(super) fn member(&self, holder: &Arc<Node>, name: &str) -> Result<Option<Arc<Node>>> {
+    pub(super) fn member(&self, holder: &Arc<Node>, name: Wanted<'_>) -> Result<Option<Arc<Node>>> {
         let mut providers = self.providers(holder, name, inherits)?;
         if providers.is_empty() {
             let declared = |edge: &Edge| inherits(edge) || conforms(edge) && !edge.lines.is_empty();
@@ -65,7 +80,7 @@ impl Reader<'_> {
     fn providers(
         &self,
         holder: &Arc<Node>,
-        name: &str,
+        name: Wanted<'_>,
         follow: impl Fn(&Edge) -> bool,
     ) -> Result<Vec<Arc<Node>>> {
         let mut found = Vec::new();
@@ -92,11 +107,15 @@ impl Reader<'_> {
         Ok(found)
     }
 
-    fn own_member(&self, holder: NodeKey, name: &str) -> Result<Option<Arc<Node>>> {
+    fn own_member(&self, holder: NodeKey, wanted: Wanted<'_>) -> Result<Option<Arc<Node>>> {
+        let members = self.own_members(holder, wanted.name)?.into_iter();
+        Ok(members.filter(|it| wanted.accepts(it)).min_by(|a, b| a.id.cmp(&b.id)))
+    }
+
+    fn own_members(&self, holder: NodeKey, name: &str) -> Result<Vec<Arc<Node>>> {
         let namesakes = self.named(name)?;
         let named = |edge: &Edge| is_defines(edge) && namesakes.keys.contains(&edge.target);
-        let members = self.neighbours(holder, Direction::Outgoing, named)?;
-        Ok(members.into_iter().min_by(|a, b| a.id.cmp(&b.id)))
+        self.neighbours(holder, Direction::Outgoing, named)
     }
 
     /// All that the chosen edges lead to from a node, nearest first.
@@ -142,9 +161,9 @@ impl Reader<'_> {
     fn keeps(&self, subtype: &Arc<Node>, member: &Node) -> Result<bool> {
         let edges = self.edges(subtype.key(), Direction::Outgoing)?;
         if edges.iter().filter(|edge| inherits(edge)).count() == 1 {
-            return Ok(self.own_member(subtype.key(), &member.name)?.is_none());
+            return Ok(self.own_member(subtype.key(), Wanted::like(member))?.is_none());
         }
-        Ok(self.member(subtype, &member.name)?.is_some_and(|found| found.id == member.id))
+        Ok(self.member(subtype, Wanted::like(member))?.is_some_and(|found| found.id == member.id))
     }
 
     /// The members of interfaces and bases that a member stands in for: those that it overrides,
@@ -161,7 +180,7 @@ impl Reader<'_> {
                 if !searched.insert(base.key()) {
                     continue;
                 }
-                for other in self.providers(&base, &member.name, conforms)? {
+                for other in self.providers(&base, Wanted::like(member), conforms)? {
                     if seen.insert(other.key()) {
                         let above = self.closure(&other, Direction::Outgoing, overrides)?;
                         found.push(other);
@@ -180,8 +199,8 @@ impl Reader<'_> {
         for subtype in self.closure(&owner, Direction::Incoming, conforms)? {
             let edges = self.edges(subtype.key(), Direction::Outgoing)?;
             let bases = edges.iter().filter(|edge| inherits(edge) || conforms(edge)).count();
-            if bases > 1 && self.own_member(subtype.key(), &member.name)?.is_none() {
-                found.extend(self.member(&subtype, &member.name)?);
+            if bases > 1 && self.own_member(subtype.key(), Wanted::like(member))?.is_none() {
+                found.extend(self.member(&subtype, Wanted::like(member))?);
             }
         }
         found.retain(|other| other.id != member.id);
@@ -210,7 +229,10 @@ impl Reader<'_> {
         add(self.neighbours(node.key(), Direction::Incoming, is_handles)?, Route::Request);
         if node.flags.contains(NodeFlags::CONSTRUCTOR) {
             let extends = |edge: &Edge| inherits(edge) && !edge.embeds;
-            add(self.heirs(node, extends)?, Route::Construction);
+            // Of several constructors, a subclass that has none runs the one without parameters.
+            if node.overload().is_none_or(|types| types == "()") {
+                add(self.heirs(node, extends)?, Route::Construction);
+            }
             return Ok(found);
         }
         match node.kind {

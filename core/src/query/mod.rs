@@ -12,6 +12,7 @@ mod impact;
 mod implementations;
 mod link;
 mod lookup;
+mod overloads;
 mod reader;
 mod relations;
 pub(crate) mod routes;

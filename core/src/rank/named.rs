@@ -49,9 +49,8 @@ fn answers_to(node: &Node, dotted: &str) -> bool {
     let ends_with = |long: &str, short: &str| {
         long.strip_suffix(short).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
     };
-    let qualifier =
-        dotted.strip_suffix(&node.qualified_name).and_then(|rest| rest.strip_suffix('.'));
+    let qualifier = dotted.strip_suffix(node.shared_name()).and_then(|rest| rest.strip_suffix('.'));
     let is_place = |part: &str| node.path.split(['/', '.']).any(|own| own == part);
-    ends_with(&node.qualified_name, dotted)
+    ends_with(node.shared_name(), dotted)
         || qualifier.is_some_and(|qualifier| qualifier.split('.').all(is_place))
 }

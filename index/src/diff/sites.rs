@@ -130,7 +130,9 @@ impl FileSites {
         let name = match term {
             Term::Free(name) | Term::Guess(name) => return Some(Spelling::Plain(names.get(*name))),
             Term::Def(def) => return Some(Spelling::Plain(names.get(defs[def.index()].name))),
-            Term::Member { name, .. } | Term::Select { name, .. } => names.get(*name),
+            Term::Member { name, .. } | Term::Select { name, .. } | Term::Overload { name, .. } => {
+                names.get(*name)
+            }
             Term::Module(_) => "",
             _ => return None,
         };
@@ -144,9 +146,10 @@ impl FileSites {
         loop {
             match self.facts.terms[term.index()] {
                 Term::Module(import) => return Some(import),
-                Term::Member { of, .. } | Term::Select { of, .. } | Term::Apply { of, .. } => {
-                    term = of
-                }
+                Term::Member { of, .. }
+                | Term::Select { of, .. }
+                | Term::Overload { of, .. }
+                | Term::Apply { of, .. } => term = of,
                 _ => return None,
             }
         }

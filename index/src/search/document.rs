@@ -78,7 +78,7 @@ fn document(node: &Node, body: &[&str], file: NodeKey, stamp: u64) -> TantivyDoc
     } else {
         document.add_text(NAME, node.name.replace('-', "_"));
         // What a member belongs to describes it as its summary does.
-        let owner = node.qualified_name.strip_suffix(&node.name).filter(|owner| !owner.is_empty());
+        let owner = node.shared_name().strip_suffix(&node.name).filter(|owner| !owner.is_empty());
         owner.into_iter().for_each(|owner| document.add_text(SUMMARY, owner));
     }
     if !node.summary.is_empty() {

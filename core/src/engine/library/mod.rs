@@ -138,7 +138,10 @@ fn reads(language: &dyn Language, path: &str) -> bool {
 fn named(facts: &Facts, qualified: &str) -> impl Iterator<Item = DefId> + use<> {
     let (text, ranges) = qualified_names(facts);
     let own = numbered(facts).filter(|(_, def)| !facts.names.get(def.name).is_empty());
-    let is_named = |id: DefId| text[ranges[id.index()].clone()] == *qualified;
+    let is_named = |id: DefId| {
+        let types = facts.defs[id.index()].overload.map_or("", |types| facts.names.get(types));
+        text[ranges[id.index()].clone()].strip_suffix(types) == Some(qualified)
+    };
     let found = own.filter(|&(id, def)| {
         is_named(id)
             || def.flags.contains(DefFlags::CONSTRUCTOR) && def.parent.is_some_and(is_named)

@@ -17,6 +17,11 @@ impl<'a> Resolver<'a> {
         if named.through_parameter && named.defs.is_empty() && !self.follows_arguments() {
             return outcome;
         }
+        // The value of overloads that are guesses only tells what they all return.
+        if self.by_type() && named.defs.is_empty() {
+            outcome.add_all(EdgeKind::Calls, &named);
+            return outcome;
+        }
         // `Celsius(21)` converts a value, and runs no code.
         let converts = self.dialect.policy.conversions && !construct;
         if converts && named.defs.iter().any(|&def| !is_data(def) && !def.get().kind.is_callable())

@@ -247,6 +247,10 @@ impl<'a> Resolver<'a> {
             }
             Ty::ClassOf(of) => of,
             Ty::Argument(..) => this.types.intern(Ty::InstanceOf(one)),
+            Ty::External(1..) if this.by_type() => {
+                this.type_state.outside_types.insert(one);
+                one
+            }
             Ty::External(_) => TyId::EXTERNAL,
             Ty::File(unit) => {
                 unit.facts.module_value.map_or(one, |value| this.type_of(unit, value))

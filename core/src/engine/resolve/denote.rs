@@ -72,6 +72,16 @@ impl<'a> Resolver<'a> {
                 onward((unit, of));
             }
             Term::Union(ref terms) => terms.iter().for_each(|&term| onward((unit, term))),
+            Term::First(ref terms) if self.by_type() => {
+                let has_name = |this: &mut Self, term| {
+                    let named = this.denoted(unit, term, space);
+                    !named.defs.is_empty() || !named.guesses.is_empty()
+                };
+                let mut places = terms.iter().copied();
+                let chosen = places.find(|&it| self.type_step(|r| has_name(r, it)) == Some(true));
+                let chosen = chosen.or_else(|| self.first_declared(unit, terms, space).0);
+                chosen.or(terms.first().copied()).into_iter().for_each(|term| onward((unit, term)));
+            }
             Term::First(ref terms) => {
                 let chosen = terms.iter().copied().find(|&term| self.is_found(unit, term, space));
                 chosen.or(terms.first().copied()).into_iter().for_each(|term| onward((unit, term)));
@@ -98,6 +108,7 @@ impl<'a> Resolver<'a> {
             }
             Term::Member { name, .. }
             | Term::Select { name, .. }
+            | Term::Overload { name, .. }
             | Term::Free(name)
             | Term::Builtin(name)
             | Term::Guess(name) => {

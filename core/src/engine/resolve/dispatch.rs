@@ -107,7 +107,7 @@ impl<'a> Resolver<'a> {
     /// Whether a receiver's type is written down, so that its value may be of a subtype. `job:
     /// Thread` may be; `Thread()` and `{}` are just what they say.
     fn has_declared_type(&mut self, receiver: TermId) -> bool {
-        self.declared_type(receiver).is_some()
+        self.by_type() || self.declared_type(receiver).is_some()
     }
 
     fn declared_type(&mut self, mut receiver: TermId) -> Option<(UnitRef<'a>, TermId)> {

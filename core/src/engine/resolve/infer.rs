@@ -162,7 +162,13 @@ impl<'a> Resolver<'a> {
             if !self.types.is_open(pattern) {
                 continue;
             }
-            let value = self.passed(args.list[index].1);
+            let mut value = self.passed(args.list[index].1);
+            if params[at].kind == ParamKind::Rest
+                && params.len() == args.list.len()
+                && self.by_type()
+            {
+                value = self.spread(value);
+            }
             let is_callback = matches!(self.types.get(value), Ty::Function(def, _) if def.get().context.is_some());
             if !(is_callback && asking.is_some_and(|asked| index > asked)) {
                 self.unify(pattern, value, inference);

@@ -129,7 +129,7 @@ impl<'a> Resolver<'a> {
                 }
                 if found.member().is_none() && found.miss != Some(UnknownReason::Member) {
                     search.opaque_depth.get_or_insert(ancestor.depth);
-                    search.else_external |= found.found() && external_results;
+                    search.else_external |= found.found() && (external_results || self.by_type());
                 }
                 found.member()
             }
@@ -138,10 +138,11 @@ impl<'a> Resolver<'a> {
     }
 
     /// Whether an unknown base could go before `ancestor`. It cannot in an interface, whose bases
-    /// must agree, nor at the same depth where two such members would be an error.
+    /// must agree, nor where two such members would be an error: at the same depth, or by type.
     fn may_be_hidden(&self, def: DefRef<'a>, ancestor: &Ancestor, search: &Search<'a>) -> bool {
         let by_depth = self.dialect.policy.member_order == MemberOrder::Shallowest;
         def.get().kind != DefKind::Interface
+            && !self.by_type()
             && search.opaque_depth.is_some_and(|depth| !by_depth || depth < ancestor.depth)
     }
 

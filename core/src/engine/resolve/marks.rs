@@ -98,6 +98,9 @@ impl<'a> Resolver<'a> {
         match (self.types.get(value), unit.0.term(term)) {
             (Ty::File(_) | Ty::Package(..) | Ty::Scope(_), _) => None,
             (Ty::External(_), Term::Module(_) | Term::Builtin(_)) => None,
+            // The receiver's type is declared, and is none of the repository's.
+            (_, Term::Overload { .. } | Term::Select { .. }) if self.by_type() => None,
+            (Ty::External(_), _) if self.by_type() => None,
             (Ty::External(_), _) if self.dialect.policy.external_results => None,
             (Ty::External(_), Term::Free(_)) => Some(Meaning::Global),
             (Ty::External(_), &Term::Member { of, .. }) => {
@@ -142,7 +145,14 @@ impl<'a> Resolver<'a> {
     fn last_name(&self, term: TermId) -> Option<Sym> {
         let facts = &self.home.0.facts;
         let name = match *self.home.0.term(term) {
+            Term::Overload { of, name: Name::NONE, .. } | Term::Apply { of, .. }
+                if self.by_type() =>
+            {
+                return self.last_name(of);
+            }
+            Term::First(ref places) if self.by_type() => return self.last_name(*places.last()?),
             Term::Member { name, .. }
+            | Term::Overload { name, .. }
             | Term::Select { name, .. }
             | Term::Keyword { name, .. }
             | Term::Free(name)

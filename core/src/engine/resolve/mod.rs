@@ -6,6 +6,7 @@
 
 mod accessors;
 mod ancestors;
+mod by_type;
 mod callees;
 mod calls;
 mod defs;
@@ -34,6 +35,7 @@ mod relations;
 mod requests;
 mod roles;
 mod routes;
+mod search_path;
 mod shapes;
 mod sites;
 mod stubs;
@@ -50,6 +52,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::{SmallVec, smallvec};
 
 use self::ancestors::Ancestor;
+use self::by_type::TypeState;
 use self::flow::FlowState;
 use self::memo::Memo;
 use self::ty::{Env, TyId, Types};
@@ -92,6 +95,7 @@ pub(crate) struct Resolver<'a> {
     /// Reads of the home file are recorded too, for an answer that is kept across its edits.
     reads_home: bool,
     flow: FlowState<'a>,
+    type_state: TypeState,
 }
 
 impl<'a> Resolver<'a> {
@@ -110,6 +114,7 @@ impl<'a> Resolver<'a> {
             reads: FxHashSet::default(),
             reads_home: false,
             flow: FlowState::default(),
+            type_state: TypeState::default(),
         }
     }
 }

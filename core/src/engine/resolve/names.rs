@@ -97,6 +97,9 @@ impl<'a> Resolver<'a> {
                 let filter = arguments.map_or(MemberFilter::Data, MemberFilter::Taking);
                 self.members(holder, Wanted { filter, ..self.wanted(unit, name, space) })
             }
+            Term::Overload { of, name, arguments } => {
+                self.overload(unit, of, unit.sym(name), arguments).found
+            }
             _ => return None,
         })
     }

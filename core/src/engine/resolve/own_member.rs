@@ -50,6 +50,7 @@ impl<'a> Resolver<'a> {
                 def.get().kind.is_callable() && self.takes_count(def, count)
             }
         });
+        candidates.retain(|def| !def.is(DefFlags::FILE_PRIVATE) || def.unit == access.wanted.from);
         candidates.retain(|def| methods || !def.get().kind.is_callable());
         let shares_sides =
             self.dialect.policy.shared_statics || owner.get().kind == DefKind::Object;

@@ -75,6 +75,12 @@ impl<'a> Resolver<'a> {
         for term in owner.get().bases.iter().filter(inherits).map(|base| base.term).chain(declared)
         {
             let mut base = self.type_of(owner.unit, term);
+            if self.by_type() {
+                found.extend(
+                    self.overridden_by_type(base, method).iter().filter_map(|it| it.def.node()),
+                );
+                continue;
+            }
             if method.is(DefFlags::STATIC) {
                 base = self.class_of(base);
             }

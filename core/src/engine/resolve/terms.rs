@@ -57,6 +57,11 @@ impl<'a> Resolver<'a> {
 
     /// The terms that mean something in both spaces.
     fn compute(&mut self, unit: UnitRef<'a>, term: TermId, space: Space) -> TyId {
+        if let Term::Overload { of, name, arguments } = *unit.0.term(term) {
+            let choice = self.overload(unit, of, unit.sym(name), arguments);
+            let found = choice.stand_in.map_or(choice.found, |it| Lookup::hit(Hit::Member(it)));
+            return self.eval_lookup(&found, space);
+        }
         if let Some(found) = self.lookup(unit, term, space) {
             return self.eval_lookup(&found, space);
         }
@@ -165,6 +170,9 @@ impl<'a> Resolver<'a> {
         terms: &[TermId],
         space: Space,
     ) -> (Option<TermId>, TyId) {
+        if self.by_type() {
+            return self.first_declared(unit, terms, space);
+        }
         let mut fallback = TyId::NOTHING;
         for &term in terms {
             let ty = self.eval(unit, term, space);

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::search_path::distance;
 use super::{DefRef, Resolver, UnitRef};
 use crate::engine::project::Scope;
 use crate::engine::reads::{Origin, Sym};
@@ -59,9 +60,14 @@ impl<'a> Resolver<'a> {
     }
 
     /// The file that gives a scope its package name: its first in the home file's build that is no
-    /// test.
+    /// test, or the nearest on the home file's search path.
     pub(super) fn representative(&mut self, scope: Ref<'a, Scope>) -> Option<UnitRef<'a>> {
         self.reads.insert(scope.origin.key(Sym::WHOLE));
+        if self.home.facts.search_path.is_some() {
+            let project = self.project;
+            let units = scope.files.iter().filter_map(|&file| project.unit(file));
+            return units.min_by_key(|unit| (unit.facts.test, distance(self.home, &unit.path)));
+        }
         let build = self.build();
         let units = || scope.files.iter().filter_map(|&file| self.project.unit(file));
         (units().find(|unit| unit.facts.place.builds & build != 0 && !unit.facts.test))
@@ -77,7 +83,8 @@ impl<'a> Resolver<'a> {
         from: UnitRef<'a>,
     ) -> Units<'a> {
         self.reads.insert(scope.origin.key(name));
-        self.in_build(row(&scope.0.tables(self.project).exports, &name), from)
+        let units = self.in_build(row(&scope.0.tables(self.project).exports, &name), from);
+        self.on_search_path(units, from)
     }
 
     /// The files of a scope that attach a member of this name to an owner of that name.

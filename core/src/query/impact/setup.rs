@@ -45,12 +45,16 @@ impl Reader<'_> {
         Ok(nodes.filter(is_test).map(Arc::new).collect())
     }
 
-    /// The tests of some classes. One that a class inherits runs with that class's setup too.
+    /// The tests of some classes. One that a class inherits runs with that class's setup too, and so
+    /// do those of a class inside it.
     fn tests_of(&self, classes: Vec<Arc<Node>>) -> Result<Vec<Arc<Node>>> {
         let mut seen: FxHashSet<NodeKey> = classes.iter().map(|class| class.key()).collect();
         let (mut pending, mut tests) = (classes, Vec::new());
         while let Some(class) = pending.pop() {
             let members = self.neighbours(class.key(), Direction::Outgoing, is_defines)?;
+            let nested =
+                members.iter().filter(|it| it.kind == NodeKind::Class && seen.insert(it.key()));
+            pending.extend(nested.cloned());
             tests.extend(members.into_iter().filter(|member| is_test(member)));
             let bases = self.neighbours(class.key(), Direction::Outgoing, inherits)?;
             pending.extend(bases.into_iter().filter(|base| seen.insert(base.key())));

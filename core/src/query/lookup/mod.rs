@@ -9,12 +9,14 @@ mod suggest;
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::family::are_twins;
 use super::implementations::is_kinship;
 use super::reader::{Reader, is_definition, position};
 use super::urls::Url;
 use super::{Result, vname};
-use crate::graph::{Direction, EdgeKind, Graph, Node, NodeKey, NodeKind, StoreError};
+use crate::graph::{Direction, EdgeKind, Graph, Node, NodeFlags, NodeKey, NodeKind, StoreError};
 
 /// Reads the PATH and SYMBOL arguments of someone who stands in one folder of a repository.
 pub struct Lookup<'g> {
@@ -107,6 +109,15 @@ impl<'g> Lookup<'g> {
             (position(&a.node), a.heir.is_some()).cmp(&(position(&b.node), b.heir.is_some()))
         });
         candidates.dedup_by(|a, b| a.node.id == b.node.id);
+        // Where constructors have the name of their class, that name means the class.
+        let types = candidates.iter().filter(|it| it.node.kind.is_type()).map(|it| &it.node);
+        let own: FxHashSet<_> = types
+            .map(|it| (it.path.clone(), format!("{}.{}", it.qualified_name, it.name)))
+            .collect();
+        candidates.retain(|Candidate { node, .. }| {
+            !node.flags.contains(NodeFlags::CONSTRUCTOR)
+                || !own.contains(&(node.path.clone(), node.shared_name().to_owned()))
+        });
         let (mut fitting, mut others) = (Vec::new(), Vec::new());
         for candidate in &candidates {
             let fits = candidates.len() == 1 || self.can_play(&candidate.node, role)?;

@@ -31,7 +31,10 @@ impl Lookup<'_> {
     /// The definitions whose name or qualified name is the whole text.
     pub(super) fn named_in_full(&self, text: &str) -> Result<Vec<Candidate>> {
         let mut found = self.fitting(text, &|node, text| {
-            Ok((node.name == text || is_named(node, text)).then_some(Fit::Whole))
+            let is_own = text
+                .strip_prefix(&node.name)
+                .is_some_and(|rest| rest.is_empty() || Some(rest) == node.overload());
+            Ok((is_own || is_named(node, text)).then_some(Fit::Whole))
         })?;
         let defaults = self.reader.named(DEFAULT)?;
         let by_stem = |node: &&Arc<Node>| node.qualified_name == DEFAULT && stem(node) == text;
@@ -54,7 +57,8 @@ impl Lookup<'_> {
                 let inside = files.iter().any(|file| file.path == node.path)
                     || folder.as_ref().is_some_and(|folder| is_below(&node.path, folder));
                 let whole = is_named(node, name).then_some(Fit::Whole);
-                let in_part = ends_in(&node.qualified_name, name, '.').then_some(Fit::Qualified);
+                let in_part =
+                    ends_in(spelled_like(node, name), name, '.').then_some(Fit::Qualified);
                 Ok(whole.or(in_part).filter(|_| inside))
             })?;
             if !found.is_empty() {
@@ -101,9 +105,9 @@ impl Lookup<'_> {
         }
         if let Some((holder, name)) = text.rsplit_once('.') {
             for (heir, fit) in self.definitions(holder, fit)? {
-                if let Some(node) = self.reader.member(&heir, name)? {
+                for node in self.reader.members_named(&heir, name)? {
                     let inherited = self.reader.owner(&node)?.is_none_or(|o| o.id != heir.id);
-                    found.push((Candidate { node, heir: inherited.then_some(heir) }, fit));
+                    found.push((Candidate { node, heir: inherited.then(|| heir.clone()) }, fit));
                 }
             }
         }
@@ -120,7 +124,9 @@ impl Lookup<'_> {
         let mut found = Vec::new();
         let starts = text.rmatch_indices('.').map(|(dot, _)| dot + 1).take(MAX_SPLITS).chain([0]);
         for ending in starts.map(|start| &text[start..]) {
-            for name in [Some(ending), without_ordinal(ending)].into_iter().flatten() {
+            let plain = without_ordinal(ending);
+            let shared = without_types(plain.unwrap_or(ending));
+            for name in [Some(ending), plain, shared].into_iter().flatten() {
                 for node in self.reader.named(name)?.nodes.iter().filter(|n| is_definition(n)) {
                     found.extend(fit(node, text)?.map(|fit| (Arc::clone(node), fit)));
                 }
@@ -130,7 +136,7 @@ impl Lookup<'_> {
     }
 
     fn fit(&self, node: &Node, text: &str) -> Result<Option<Fit>> {
-        let name = node.qualified_name.as_str();
+        let name = spelled_like(node, text);
         if ends_in(name, text, '.') {
             return Ok(Some(Fit::Qualified));
         }
@@ -163,11 +169,17 @@ impl Lookup<'_> {
 }
 
 /// Rewrites the spellings of other tools in the dotted form: `(*Mem).Put`, `Mem::put`, `Mem#put`,
-/// `Mem.prototype.put` and `put()`.
+/// `Mem.prototype.put`, `put()` and `put(int, Key...)`. A method without overloads has no types in its
+/// name, so they go if nothing else is left to tidy.
 pub(super) fn tidy(text: &str) -> String {
     let text = text.trim().trim_matches('`').trim_end_matches("()");
     if text.contains("(*") {
         return text.replace("(*", "").replace(").", ".");
+    }
+    if let Some(name) = without_types(text).filter(|name| !name.contains(' ')) {
+        let types = text[name.len()..].replace("...", "[]").replace(' ', "");
+        let tidied = tidy(name) + &types;
+        return if tidied == text { name.to_owned() } else { tidied };
     }
     let text = text.replace(".prototype.", ".");
     if text.contains('/') {
@@ -179,8 +191,18 @@ pub(super) fn tidy(text: &str) -> String {
 
 /// Whether a text is a node's qualified name, with or without the `~2` of a second definition.
 fn is_named(node: &Node, text: &str) -> bool {
-    node.qualified_name == text
+    spelled_like(node, text) == text
         || without_ordinal(text) == Some(&node.qualified_name) && node.id.ends_with(text)
+}
+
+/// A node's qualified name, with the types of an overload only if `text` has some too.
+fn spelled_like<'n>(node: &'n Node, text: &str) -> &'n str {
+    if text.ends_with(')') { &node.qualified_name } else { node.shared_name() }
+}
+
+/// The `fill` of `fill(int,String)`.
+fn without_types(text: &str) -> Option<&str> {
+    Some(text.strip_suffix(')')?.rsplit_once('(')?.0).filter(|name| !name.is_empty())
 }
 
 fn without_ordinal(text: &str) -> Option<&str> {

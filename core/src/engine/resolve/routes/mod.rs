@@ -4,6 +4,7 @@
 //! router to the repository's own function, or it looks as if that function registered a route for
 //! it. Only then a [`Tracer`] works out its values.
 
+mod annotations;
 mod assumed;
 mod carriers;
 mod declared;

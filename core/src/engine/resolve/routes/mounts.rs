@@ -44,7 +44,7 @@ impl<'a> Tracer<'_, 'a> {
 
     pub(super) fn decorated_class(&mut self) -> Option<DefRef<'a>> {
         let decorated = self.decorated?;
-        let is_class = decorated.get().kind == DefKind::Class;
+        let is_class = matches!(decorated.get().kind, DefKind::Class | DefKind::Interface);
         if is_class { Some(decorated) } else { self.resolver().owner_of(decorated) }
     }
 
@@ -186,6 +186,10 @@ impl<'a> Tracer<'_, 'a> {
 
     /// What a call with the role `router` does where it stands.
     pub(super) fn router(&mut self, call: &Invoked<'a>, role: &'a RouterRole) {
+        if role.within.is_some() && self.decorated_method().is_some() {
+            self.mount_result(call, role);
+            return;
+        }
         if let (Some(application), Some(class)) = (role.within.clone(), self.decorated_class()) {
             let router = RouterId::of(class);
             self.note_prefix(router, call, role);

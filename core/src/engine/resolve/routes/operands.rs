@@ -114,7 +114,9 @@ impl<'a> Tracer<'_, 'a> {
             return Vec::new();
         };
         match *callee.unit.term(callee.term) {
-            Term::Member { of, .. } | Term::Index { of, .. } => self.sources(callee.with(of)),
+            Term::Member { of, .. } | Term::Overload { of, .. } | Term::Index { of, .. } => {
+                self.sources(callee.with(of))
+            }
             _ => self.sources(callee),
         }
     }

@@ -46,6 +46,11 @@ impl<'a> Tracer<'_, 'a> {
         for call in self.invoked(expr) {
             let Some(roles) = call.function.roles() else { continue };
             roles.router.iter().for_each(|role| self.router(&call, role));
+            // A decorator that is a router on a class is a route only on a method.
+            let is_for_classes = roles.router.as_ref().is_some_and(|role| role.within.is_some());
+            if is_for_classes && self.decorated_method().is_none() {
+                return;
+            }
             roles.paths.iter().for_each(|role| self.set_paths(&call, role));
             let is_done =
                 roles.mount.iter().any(|it| self.is_open_mount(&call, it) || self.mount(&call, it));
@@ -62,6 +67,9 @@ impl<'a> Tracer<'_, 'a> {
         role: &'a RouteRole,
     ) -> Option<Registration<'a>> {
         let mut paths = self.texts(call, &role.path);
+        if role.path.0.is_empty() {
+            paths = self.paths_of_method();
+        }
         if paths.is_empty() {
             let required = role.path.0.iter().filter_map(|operand| operand.parameter());
             if self.decorated.is_none() && required.count() > 0 {
