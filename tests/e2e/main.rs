@@ -7,6 +7,8 @@ mod context;
 mod exact;
 mod export;
 mod fresh;
+#[cfg(feature = "java")]
+mod java;
 mod layout;
 mod libraries;
 mod library;

@@ -1,6 +1,8 @@
 //! Plugins, through the two that are committed: `tiny` works, and `faulty` fails as it is told to.
 
 mod authoring;
+#[cfg(feature = "java")]
+mod built_in;
 #[cfg(unix)]
 mod cache;
 mod installing;

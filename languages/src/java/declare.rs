@@ -1,14 +1,14 @@
 //! The first pass: gives each type and member its definition, and reads no code.
 
-use std::collections::HashMap;
-
-use crate::syntax;
 use ctxgraph_core::facts::{Def, DefFlags, DefId, DefKind, Name, Term};
 use tree_sitter::Node;
 
-use super::file::{File, child_of_kind, children, field, fields};
+use super::file::{File, child_of_kind, field, fields};
+use super::implied::Implied;
 use super::javadoc::summary;
+use super::overloads::Parameter;
 use super::scope::Scope;
+use crate::syntax;
 
 /// A class, interface, enum or record that has been declared but not yet read.
 pub(crate) struct Class<'a> {
@@ -17,19 +17,17 @@ pub(crate) struct Class<'a> {
     pub(crate) node: Node<'a>,
     pub(crate) scope: Scope<'a>,
     pub(crate) members: Vec<Member<'a>>,
-    /// For each method's name, its place in `members`.
-    methods: HashMap<&'a str, usize>,
+    pub(crate) implied: Vec<Implied<'a>>,
 }
 
 pub(crate) enum Member<'a> {
     Class(Box<Class<'a>>),
     /// A declaration, and the definition of each variable in it.
     Fields(Node<'a>, Vec<(Node<'a>, DefId)>),
-    /// The overloads of one name.
-    Methods(Vec<Node<'a>>, DefId),
+    Method(Node<'a>, DefId),
     Constant(Node<'a>, DefId),
-    /// A record's component: its field, and its accessor if that is implicit.
-    Component(Node<'a>, Vec<DefId>),
+    /// A record's component, and its field.
+    Component(Parameter<'a>, DefId),
     Initializer(Node<'a>),
 }
 
@@ -56,13 +54,28 @@ impl<'a> File<'a> {
         let (name, body) = (field(node, "name")?, field(node, "body")?);
         let def = self.declare(node, name, kind_of(node)?, parent, doc);
         self.facts.def_mut(def).signature = self.signature(node, body.start_byte());
-        self.deeper(|file| file.declare_body(def, file.text(name), node, body))
+        let mut members = self.documented(body);
+        if let Some(after_constants) = child_of_kind(body, "enum_body_declarations") {
+            members.extend(self.documented(after_constants));
+        }
+        let mut class =
+            self.deeper(|file| file.declare_body(def, file.text(name), node, members))?;
+        if node.kind() == "record_declaration" {
+            self.declare_components(&mut class);
+        }
+        self.lombok(&mut class);
+        Some(class)
     }
 
-    pub(crate) fn declare_anonymous(&mut self, body: Node<'a>) -> Class<'a> {
+    /// An anonymous class, or the one around the members that a file has outside any class.
+    pub(crate) fn declare_unnamed(
+        &mut self,
+        body: Node<'a>,
+        members: Vec<(Node<'a>, &'a str)>,
+    ) -> Class<'a> {
         let def = Def::new(Name::NONE, DefKind::Class, self.within, syntax::span(body, body));
         let def = self.facts.define(def);
-        self.declare_body(def, "", body, body)
+        self.declare_body(def, "", body, members)
     }
 
     fn declare_body(
@@ -70,26 +83,21 @@ impl<'a> File<'a> {
         def: DefId,
         name: &'a str,
         node: Node<'a>,
-        body: Node<'a>,
+        members: Vec<(Node<'a>, &'a str)>,
     ) -> Class<'a> {
         let scope = Scope { class: Some(def), ..Scope::default() };
-        let mut class =
-            Class { def, name, node, scope, members: Vec::new(), methods: HashMap::new() };
-        let after_constants = child_of_kind(body, "enum_body_declarations");
-        for holder in [body].into_iter().chain(after_constants) {
-            for (member, doc) in self.documented(holder) {
-                self.declare_member(&mut class, member, doc);
-            }
-        }
-        for component in field(node, "parameters").map(children).unwrap_or_default() {
-            self.declare_component(&mut class, component);
+        let mut class = Class { def, name, node, scope, members: Vec::new(), implied: Vec::new() };
+        for (member, doc) in members {
+            self.declare_member(&mut class, member, doc);
         }
         class
     }
 
     fn declare_member(&mut self, class: &mut Class<'a>, node: Node<'a>, doc: &str) -> Option<()> {
         let member = match node.kind() {
-            "field_declaration" | "constant_declaration" => self.declare_fields(class, node, doc),
+            "field_declaration" | "constant_declaration" | "local_variable_declaration" => {
+                self.declare_fields(class, node, doc)
+            }
             "method_declaration"
             | "constructor_declaration"
             | "compact_constructor_declaration"
@@ -124,7 +132,7 @@ impl<'a> File<'a> {
         Member::Fields(node, variables)
     }
 
-    fn declare_field(
+    pub(crate) fn declare_field(
         &mut self,
         class: &mut Class<'a>,
         node: Node<'a>,
@@ -137,46 +145,31 @@ impl<'a> File<'a> {
         def
     }
 
-    /// Gives a new member only for the first method of its name.
     fn declare_method(
         &mut self,
-        class: &mut Class<'a>,
+        class: &Class<'a>,
         node: Node<'a>,
         doc: &str,
     ) -> Option<Member<'a>> {
         let name = field(node, "name")?;
-        let last = class.members.len();
-        let at = *class.methods.entry(self.text(name)).or_insert(last);
-        if let Some(Member::Methods(overloads, def)) = class.members.get_mut(at) {
-            overloads.push(node);
-            // Overloads that stand together are shown together.
-            if at + 1 == last {
-                self.facts.def_mut(*def).span.end_line = syntax::span(node, name).end_line;
-            }
-            return None;
-        }
         let id = self.declare(node, name, DefKind::Method, Some(class.def), doc);
-        let end = field(node, "body").map_or(node.end_byte(), |body| body.start_byte());
-        let signature = self.signature(node, end);
+        let body = field(node, "body");
+        let signature = self.signature(node, body.map_or(node.end_byte(), |it| it.start_byte()));
+        let is_in_interface = self.facts.def(class.def).kind == DefKind::Interface;
+        let has_any = |keywords: &[&str]| keywords.iter().any(|it| has_modifier(node, it));
         let def = self.facts.def_mut(id);
         def.signature = signature;
         def.flags |= DefFlags::MEMBER;
         def.flags.set(DefFlags::CONSTRUCTOR, node.kind().contains("constructor"));
-        class.scope.methods.insert(self.text(name));
-        Some(Member::Methods(vec![node], id))
-    }
-
-    fn declare_component(&mut self, class: &mut Class<'a>, node: Node<'a>) {
-        let Some(name) = field(node, "name") else { return };
-        let mut defs = vec![self.declare_field(class, node, name, "")];
-        if class.scope.methods.insert(self.text(name)) {
-            defs.push(self.declare(node, name, DefKind::Method, Some(class.def), ""));
+        if is_in_interface {
+            def.flags.set(DefFlags::ABSTRACT, body.is_none() && !has_any(&["default", "static"]));
+        } else {
+            def.flags.set(DefFlags::PRIVATE, !has_any(&["public", "protected"]));
         }
-        for &def in &defs {
-            self.facts.def_mut(def).signature = self.signature(node, node.end_byte());
-            self.facts.def_mut(def).flags |= DefFlags::MEMBER;
-        }
-        class.members.push(Member::Component(node, defs));
+        let (name, is_compact) = (def.name, node.kind() == "compact_constructor_declaration");
+        let types = self.short_types(if is_compact { class.node } else { node });
+        self.methods.add(class.def, name, id, types);
+        Some(Member::Method(node, id))
     }
 
     fn declare(
@@ -190,7 +183,17 @@ impl<'a> File<'a> {
         let span = syntax::span(node, name);
         let mut def = Def::new(self.facts.name(self.text(name)), kind, parent, span);
         def.summary = summary(doc);
-        def.flags.set(DefFlags::STATIC, has_modifier(node, "static"));
+        let Some(modifiers) = child_of_kind(node, "modifiers") else {
+            return self.facts.define(def);
+        };
+        for modifier in modifiers.children(&mut modifiers.walk()) {
+            def.flags |= match modifier.kind() {
+                "static" => DefFlags::STATIC,
+                "private" => DefFlags::FILE_PRIVATE,
+                "abstract" => DefFlags::ABSTRACT,
+                _ => DefFlags::empty(),
+            };
+        }
         self.facts.define(def)
     }
 }

@@ -3,8 +3,9 @@
 use ctxgraph_core::facts::{SiteKind, Term, TermId};
 use tree_sitter::Node;
 
-use super::file::{File, child_of_kind, children, field, fields};
+use super::file::{File, child_of_kind, children, dotted, field, fields};
 use super::imports::package_length;
+use crate::syntax;
 
 impl<'a> File<'a> {
     pub(crate) fn expression(&mut self, node: Node<'a>) -> TermId {
@@ -42,31 +43,32 @@ impl<'a> File<'a> {
                 self.facts.term(Term::Super { owner, is_static: false })
             }),
             "field_access" => self.field_access(node),
-            "method_invocation" => self.invocation(node),
-            "object_creation_expression" => self.creation(node),
+            "method_invocation" => self.invocation(node, expected),
+            "object_creation_expression" => self.creation(node, expected),
             "lambda_expression" => self.lambda(node, expected),
-            "method_reference" => self.method_reference(node),
+            "method_reference" => self.method_reference(node, expected),
             "parenthesized_expression" => {
                 children(node).pop().map_or(TermId::UNKNOWN, |it| self.expecting(it, expected))
             }
             "cast_expression" => {
-                let ty = self.all_of(fields(node, "type"));
+                let ty = self.all_of(fields(node, "type")).unwrap_or(TermId::UNKNOWN);
                 let value = self.typed(ty);
                 field(node, "value").map(|inner| self.expecting(inner, Some(value)));
                 value
             }
             "assignment_expression" => {
-                let target = self.field_value(node, "left");
+                let target = self.written_to(field(node, "left"));
                 field(node, "right").map(|value| self.expecting(value, Some(target)));
                 target
             }
+            "update_expression" => self.written_to(children(node).pop()),
             "ternary_expression" => {
                 self.field_value(node, "condition");
                 let arms = ["consequence", "alternative"].map(|arm| field(node, arm));
                 let values = arms.map(|arm| arm.map(|arm| self.expecting(arm, expected)));
                 self.facts.union(values.into_iter().flatten())
             }
-            "switch_expression" => self.in_block(|file| file.switch(node)),
+            "switch_expression" => self.in_block(|file| file.switch(node, expected)),
             "array_access" => {
                 let of = self.field_value(node, "array");
                 self.field_value(node, "index");
@@ -79,32 +81,43 @@ impl<'a> File<'a> {
                 field(node, "right")
                     .into_iter()
                     .for_each(|ty| self.pattern(ty, field(node, "name")));
-                self.instance("$Primitive", &[])
+                self.instance("$boolean", &[])
             }
-            "binary_expression" => self.operands(node),
+            "binary_expression" => self.binary(node, expected),
+            "unary_expression" => self.unary(node),
             "class_literal" => {
                 let ty = children(node).pop().map(|ty| self.ty(ty, SiteKind::Type));
                 self.instance("Class", ty.as_slice())
             }
-            "string_literal" => self.instance("String", &[]),
-            "null_literal" => TermId::NOTHING,
-            "true" | "false" => self.instance("$Primitive", &[]),
-            kind if kind.ends_with("_literal") => self.instance("$Primitive", &[]),
-            _ => {
+            _ => self.literal(node).unwrap_or_else(|| {
                 self.read_statement(node);
                 TermId::UNKNOWN
-            }
+            }),
         }
     }
 
-    fn instance(&mut self, builtin: &str, args: &[TermId]) -> TermId {
-        let ty = self.facts.builtin(builtin, args);
-        self.typed(ty)
+    /// Reads what is assigned to. In `this.total = 0` and `totals[0] = 0` a field changes.
+    fn written_to(&mut self, target: Option<Node<'a>>) -> TermId {
+        let Some(mut target) = target else { return TermId::UNKNOWN };
+        let before = self.facts.facts().sites.len();
+        let value = self.expression(target);
+        while let Some(array) = field(target, "array") {
+            target = array;
+        }
+        let at = syntax::position(field(target, "field").unwrap_or(target));
+        let sites = &self.facts.facts().sites[before..];
+        if let Some(site) =
+            sites.iter().position(|it| it.position == at && it.kind == SiteKind::Value)
+        {
+            self.facts.site_mut(before + site).writes = true;
+        }
+        value
     }
 
     fn identifier(&mut self, node: Node<'a>) -> TermId {
         let name = self.text(node);
         if let Some((local, true)) = self.declared_variable(name) {
+            self.facts.local(syntax::position(node));
             return local;
         }
         let term = self.value_named(name);
@@ -116,17 +129,19 @@ impl<'a> File<'a> {
         let (Some(object), Some(name)) = (field(node, "object"), field(node, "field")) else {
             return TermId::UNKNOWN;
         };
-        let path = self.dotted(node);
+        let parts = dotted(node);
+        let path = self.texts(&parts);
         // `a.B` is more likely a constant of an inherited field than a class of the package `a`.
         let names_class = package_length(&path).is_some_and(|at| at >= 2 && at + 1 == path.len());
         let term = if names_class && self.declared_variable(path[0]).is_none() {
+            self.package_region(&parts[..parts.len() - 1]);
             self.qualified(&path)
         } else {
             let of = self.receiver(node, object);
             if name.kind() == "this" {
                 return self.facts.term(Term::This { owner: of, is_static: false });
             }
-            self.select(of, self.text(name), None)
+            self.select(of, self.text(name))
         };
         self.site(SiteKind::Value, term, name);
         term
@@ -141,18 +156,5 @@ impl<'a> File<'a> {
         }
         self.field_value(node, "value");
         self.typed(ty)
-    }
-
-    /// A long concatenation leans left, and is read in a loop so that it is not too deep.
-    fn operands(&mut self, mut node: Node<'a>) -> TermId {
-        let mut operands = Vec::new();
-        while let (Some(left), "binary_expression") = (field(node, "left"), node.kind()) {
-            operands.extend(field(node, "right"));
-            node = left;
-        }
-        operands.extend((node.kind() != "binary_expression").then_some(node));
-        operands.into_iter().rev().for_each(|operand| self.statement(operand));
-        let either = ["String", "$Primitive"].map(|ty| self.instance(ty, &[]));
-        self.facts.union(either)
     }
 }

@@ -1,84 +1,80 @@
 //! Imports, and names that start with a package.
 
-use std::collections::HashMap;
-
 use ctxgraph_core::facts::{SiteKind, TermId, Wildcard};
+use rustc_hash::{FxHashMap, FxHashSet};
 use tree_sitter::Node;
 
-use super::file::{File, child_of_kind, children};
+use super::file::{File, child_of_kind, children, dotted};
 
-/// The packages whose common types the prelude declares, all in one file.
-const IN_PRELUDE: [&str; 5] =
-    ["java.lang", "java.util", "java.util.concurrent", "java.util.function", "java.util.stream"];
+/// The prelude declares the types of the JDK in one file. These packages have namesakes of them.
+const NOT_IN_PRELUDE: [&str; 2] = ["java.awt", "java.sql"];
+const TEST_RUNNERS: [&str; 3] = ["org.junit", "junit.", "org.testng"];
 
 #[derive(Default)]
 pub(crate) struct Imports<'a> {
     /// `import a.B;`
-    pub(crate) types: HashMap<&'a str, TermId>,
+    pub(crate) types: FxHashMap<&'a str, TermId>,
+    /// The package of each of those.
+    pub(crate) packages: FxHashMap<&'a str, String>,
+    /// `import a.*;`
+    pub(crate) open_packages: FxHashSet<String>,
     /// `import static a.B.c;`: the classes that each name may come from.
-    pub(crate) statics: HashMap<&'a str, Vec<TermId>>,
+    pub(crate) statics: FxHashMap<&'a str, Vec<TermId>>,
     /// `import static a.B.*;` and `import a.B.*;`
     pub(crate) open_classes: Vec<TermId>,
+    pub(crate) has_test_runner: bool,
+    /// The word stands somewhere in the file.
+    pub(crate) mentions_lombok: bool,
 }
 
 impl<'a> File<'a> {
-    pub(crate) fn import(&mut self, node: Node<'_>) {
+    pub(crate) fn import(&mut self, node: Node<'a>) {
         let Some(&written) = children(node).first() else { return };
-        let path = self.dotted(written);
+        let parts = dotted(written);
+        let path = self.texts(&parts);
         let is_static = child_of_kind(node, "static").is_some();
         let on_demand = child_of_kind(node, "asterisk").is_some();
         let names_class = usize::from(is_static) + usize::from(!on_demand);
         let by_position = path.len().saturating_sub(names_class);
-        let (package, inner) = path.split_at(package_length(&path).unwrap_or(by_position));
-        let Some((class, nested)) = inner.split_first() else {
-            let module = self.facts.module(&package.join("."));
+        let length = package_length(&path).unwrap_or(usize::MAX).min(by_position);
+        let package = path[..length].join(".");
+        self.package_region(&parts[..length]);
+        self.imports.has_test_runner |= TEST_RUNNERS.iter().any(|it| package.starts_with(it));
+        let Some((&outermost, nested)) = parts[length..].split_first() else {
+            let module = self.facts.module(&package);
             self.site(SiteKind::Import, module, written);
+            self.imports.open_packages.insert(package);
             return self.facts.wildcard(Wildcard::new(module, true, false));
         };
-        let outermost = self.in_package(package, class);
-        self.site(SiteKind::Import, outermost, written);
-        let (name, holders) = match nested.split_last() {
-            Some((&name, holders)) if is_static && !on_demand => (name, holders),
-            _ => (inner[inner.len() - 1], nested),
-        };
-        let class = holders.iter().fold(outermost, |of, name| self.select(of, name, None));
+        let mut class = self.in_package(&package, self.text(outermost));
+        self.site(SiteKind::Import, class, outermost);
+        let member = nested.split_last().filter(|_| is_static && !on_demand);
+        for &name in member.map_or(nested, |(_, holders)| holders) {
+            class = self.select(class, self.text(name));
+            self.site(SiteKind::Type, class, name);
+        }
+        let name = path[path.len() - 1];
         if on_demand {
             self.imports.open_classes.push(class);
-        } else if is_static {
+        } else if let Some((&at, _)) = member {
+            let places =
+                vec![self.select(class, name), self.overload(class, name, TermId::NOTHING)];
+            let imported = self.first(places);
+            self.site(SiteKind::Value, imported, at);
             self.imports.statics.entry(name).or_default().push(class);
         } else {
             self.imports.types.insert(name, class);
+            self.imports.packages.insert(name, package);
         }
     }
 
-    pub(crate) fn in_package(&mut self, package: &[&str], class: &str) -> TermId {
-        let package = package.join(".");
-        if IN_PRELUDE.contains(&package.as_str()) {
+    pub(crate) fn in_package(&mut self, package: &str, class: &str) -> TermId {
+        if package.starts_with("java.") && !NOT_IN_PRELUDE.iter().any(|it| package.starts_with(it))
+        {
             return self.facts.builtin(class, &[]);
         }
-        let module = self.facts.module(&package);
+        let module = self.facts.module(package);
         self.facts.member(module, class)
-    }
-
-    /// The parts of `a.b.c`. Empty if the node is more than names and dots, or longer than any
-    /// real qualified name.
-    pub(crate) fn dotted(&self, mut node: Node<'_>) -> Vec<&'a str> {
-        let mut parts = Vec::new();
-        while matches!(node.kind(), "scoped_identifier" | "scoped_type_identifier" | "field_access")
-        {
-            let [first, .., last] = children(node)[..] else { return Vec::new() };
-            if parts.len() == 32 {
-                return Vec::new();
-            }
-            parts.push(self.text(last));
-            node = first;
-        }
-        if !matches!(node.kind(), "identifier" | "type_identifier") {
-            return Vec::new();
-        }
-        parts.push(self.text(node));
-        parts.reverse();
-        parts
     }
 }
 

@@ -1,9 +1,9 @@
 //! Signatures and summaries.
 
-use crate::syntax;
 use tree_sitter::Node;
 
 use super::file::{File, child_of_kind};
+use crate::syntax;
 
 impl<'a> File<'a> {
     /// The named children that are code, each with the Javadoc comment before it.

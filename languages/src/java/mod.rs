@@ -1,29 +1,41 @@
-//! Java, as a full extractor: packages, imports, inheritance, generics and lambdas.
+//! Java: packages, imports, inheritance, overloads, generics and lambdas.
 //!
-//! A package is a scope. The overloads of a method in one class are one node. The extractor
+//! A package is a scope. Each overload has a node, and the resolver chooses among them. The extractor
 //! settles locals and the members that the file declares; an inherited name is left to the
 //! resolver, as a list of the places where Java would look for it.
 
+mod annotations;
 mod calls;
 mod declare;
 mod expressions;
 mod file;
+mod gradle;
+mod implied;
 mod imports;
 mod javadoc;
+mod layout;
+mod libraries;
+mod lombok;
+mod maven;
 mod members;
+mod operators;
+mod overloads;
+mod regions;
 mod scope;
 mod statements;
 mod types;
 
 use ctxgraph_core::facts::Facts;
 use ctxgraph_core::{
-    Extension, Language, LanguageError, Located, ModuleRequest, Policy, Prelude, Tree,
+    Extension, Language, LanguageError, LibraryFile, Located, ModuleRequest, Policy, Prelude, Tree,
 };
 
 use crate::syntax;
 
-/// A hidden member of every class with constructors, which holds their signatures.
-const CONSTRUCTOR: &str = "<init>";
+/// The path that the prelude is extracted under.
+const PRELUDE: &str = "<prelude>.java";
+/// What every file imports to learn its search path. No package has this name.
+const SEARCH_PATH: &str = "<search path>";
 /// A hidden member of every functional interface, which stands for its one abstract method.
 const FUNCTIONAL: &str = "()";
 
@@ -48,14 +60,29 @@ impl Language for Java {
     fn policy(&self) -> Policy {
         let mut policy = Policy::default();
         policy.shared_statics = true;
-        policy.constructors = vec![CONSTRUCTOR.into()];
+        policy.overloads_by_type = true;
+        policy.root_type = "Object".into();
+        policy.conversion_member = "$converted".into();
+        policy.text_type = "String".into();
+        policy.tuple_type = "$Array".into();
+        policy.constructor_functions = false;
         policy.call_member = FUNCTIONAL.into();
         policy.index_member = "$element".into();
         policy
     }
 
     fn prelude(&self) -> Vec<Prelude> {
-        vec![Prelude::new("", "Prelude.java", include_str!("Prelude.java"))]
+        let text = concat!(
+            include_str!("prelude/lang.java"),
+            include_str!("prelude/collections.java"),
+            include_str!("prelude/functions.java"),
+            include_str!("prelude/io.java"),
+        );
+        vec![Prelude::new("", PRELUDE, text)]
+    }
+
+    fn libraries(&self) -> Vec<LibraryFile> {
+        libraries::files()
     }
 
     fn extract(&self, path: &str, text: &str) -> Result<Facts, LanguageError> {
@@ -69,9 +96,16 @@ impl Language for Java {
     fn locate(
         &self,
         requests: &[ModuleRequest<'_>],
-        _tree: &dyn Tree,
+        tree: &dyn Tree,
     ) -> Result<Vec<Located>, LanguageError> {
-        Ok(requests.iter().map(|request| Located::Scope(request.specifier.into())).collect())
+        let mut modules = layout::Modules::new(tree);
+        let located = requests.iter().map(|request| match request.specifier {
+            SEARCH_PATH => {
+                Located::Package { file: None, folders: modules.search_path(request.from) }
+            }
+            package => Located::Scope(package.into()),
+        });
+        Ok(located.collect())
     }
 }
 

@@ -3,18 +3,18 @@
 //! A class with bases may inherit any name, so a lookup gives every place where the name may be,
 //! nearest first, and the resolver takes the first that has it.
 
-use std::collections::{HashMap, HashSet};
-
 use ctxgraph_core::facts::{DefId, Term, TermId};
+use rustc_hash::FxHashMap;
+use tree_sitter::Node;
 
 use super::file::File;
+use crate::syntax;
 
 /// A block, or the body of a class.
 #[derive(Default)]
 pub(crate) struct Scope<'a> {
-    pub(crate) types: HashMap<&'a str, TermId>,
-    pub(crate) variables: HashMap<&'a str, TermId>,
-    pub(crate) methods: HashSet<&'a str>,
+    pub(crate) types: FxHashMap<&'a str, TermId>,
+    pub(crate) variables: FxHashMap<&'a str, TermId>,
     pub(crate) class: Option<DefId>,
     pub(crate) inherits: bool,
 }
@@ -31,8 +31,10 @@ impl<'a> File<'a> {
         self.scopes.last_mut().map(|scope| scope.types.insert(name, term));
     }
 
-    pub(crate) fn bind_variable(&mut self, name: &'a str, value: TermId) {
-        self.scopes.last_mut().map(|scope| scope.variables.insert(name, value));
+    pub(crate) fn bind_local(&mut self, name: Node<'_>, value: TermId) {
+        let text = self.text(name);
+        self.facts.local(syntax::position(name));
+        self.scopes.last_mut().map(|scope| scope.variables.insert(text, value));
     }
 
     /// The innermost class around the code that is being read.
@@ -55,24 +57,20 @@ impl<'a> File<'a> {
         self.find(name, |scope| scope.variables.get(name).or(scope.types.get(name)).copied())
     }
 
-    pub(crate) fn method_named(&mut self, name: &str, arguments: u32) -> TermId {
-        let mut holders = Vec::new();
-        let mut declared = false;
+    pub(crate) fn method_named(&mut self, name: &str, arguments: TermId) -> TermId {
+        let (key, mut places) = (self.facts.name(name), Vec::new());
         for at in (0..self.scopes.len()).rev() {
             let Some(class) = self.scopes[at].class else { continue };
-            holders.push(self.this(class));
-            declared = self.scopes[at].methods.contains(name);
-            if declared {
-                break;
+            let this = self.this(class);
+            places.push(self.overload(this, name, arguments));
+            if self.methods.of(class, key).next().is_some() {
+                return self.first(places);
             }
         }
-        let imported = self.imports.statics.get(name).unwrap_or(&self.imports.open_classes).clone();
-        let mut select = |of| self.select(of, name, Some(arguments));
-        let mut places: Vec<_> = holders.into_iter().map(&mut select).collect();
-        if !declared && !imported.is_empty() {
-            // An external class seems to have every member, so no import may come before another.
-            let members: Vec<_> = imported.into_iter().map(select).collect();
-            places.push(self.facts.union(members));
+        let named = self.imports.statics.get(name).into_iter().flatten();
+        let classes = named.chain(&self.imports.open_classes).copied().collect();
+        if let Some(classes) = self.all_at_once(classes) {
+            places.push(self.overload(classes, name, arguments));
         }
         self.first(places)
     }
@@ -82,10 +80,16 @@ impl<'a> File<'a> {
         self.facts.term(Term::This { owner, is_static: false })
     }
 
-    /// The method of `of` that takes so many arguments, or without a number its field or type.
-    pub(crate) fn select(&mut self, of: TermId, name: &str, arguments: Option<u32>) -> TermId {
+    /// A field or a nested type.
+    pub(crate) fn select(&mut self, of: TermId, name: &str) -> TermId {
         let name = self.facts.name(name);
-        self.facts.term(Term::Select { of, name, arguments })
+        self.facts.term(Term::Select { of, name, arguments: None })
+    }
+
+    /// A method, or without a name a constructor.
+    pub(crate) fn overload(&mut self, of: TermId, name: &str, arguments: TermId) -> TermId {
+        let name = self.facts.name(name);
+        self.facts.term(Term::Overload { of, name, arguments })
     }
 
     pub(crate) fn first(&mut self, terms: Vec<TermId>) -> TermId {
@@ -93,6 +97,14 @@ impl<'a> File<'a> {
             [] => TermId::UNKNOWN,
             [only] => only,
             _ => self.facts.term(Term::First(terms.into())),
+        }
+    }
+
+    pub(crate) fn all_at_once(&mut self, terms: Vec<TermId>) -> Option<TermId> {
+        match *terms {
+            [] => None,
+            [only] => Some(only),
+            _ => Some(self.facts.term(Term::Intersection(terms.into()))),
         }
     }
 
@@ -106,28 +118,21 @@ impl<'a> File<'a> {
             }
             if let Some(class) = scope.class.filter(|_| scope.inherits) {
                 let this = self.this(class);
-                places.push(self.select(this, name, None));
+                places.push(self.select(this, name));
             }
         }
-        places.extend(self.imported(name));
-        self.first(places)
-    }
-
-    fn imported(&mut self, name: &str) -> Vec<TermId> {
         if let Some(&class) = self.imports.types.get(name) {
-            return vec![class];
+            places.push(class);
+            return self.first(places);
         }
         let named = self.imports.statics.get(name).cloned();
-        let free = named.is_none().then(|| self.facts.free(name));
-        let classes = named.unwrap_or_else(|| self.imports.open_classes.clone());
-        let select = |class| self.select(class, name, None);
-        let members: Vec<_> = classes.into_iter().map(select).collect();
-        let Some(free) = free else { return members };
-        if members.is_empty() {
-            return vec![free];
+        if named.is_none() {
+            places.push(self.facts.free(name));
         }
-        // An external class seems to have every member, and a free name always seems to be
-        // something, so neither may come before the other. Only one of them is ever ours.
-        vec![self.facts.union(members.into_iter().chain([free]))]
+        let classes = named.unwrap_or_else(|| self.imports.open_classes.clone());
+        if let Some(classes) = self.all_at_once(classes) {
+            places.push(self.select(classes, name));
+        }
+        self.first(places)
     }
 }

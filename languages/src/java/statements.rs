@@ -7,6 +7,7 @@ use tree_sitter::Node;
 
 use super::declare::is_type_declaration;
 use super::file::{File, child_of_kind, children, field, fields};
+use crate::syntax;
 
 impl<'a> File<'a> {
     /// Reads any code whose value is not needed.
@@ -14,23 +15,32 @@ impl<'a> File<'a> {
         self.expression(node);
     }
 
-    /// Reads the block of a method or lambda, and gives what its `return` statements give.
-    pub(crate) fn function_body(&mut self, body: Node<'a>, result: Option<TermId>) -> TermId {
+    /// Reads the block of a method or lambda, and gives what its `return` statements give, if any
+    /// gives a value.
+    pub(crate) fn function_body(
+        &mut self,
+        body: Node<'a>,
+        result: Option<TermId>,
+    ) -> Option<TermId> {
         let outer = (replace(&mut self.result, result), take(&mut self.returned));
         self.statement(body);
         self.result = outer.0;
         let returned = replace(&mut self.returned, outer.1);
-        self.facts.union(returned)
+        (!returned.is_empty()).then(|| self.facts.union(returned))
     }
 
     /// Reads what is no expression.
     pub(crate) fn read_statement(&mut self, node: Node<'a>) {
         match node.kind() {
-            "block" | "constructor_body" | "for_statement" | "catch_clause" | "switch_rule" => {
+            "block" | "constructor_body" | "for_statement" | "catch_clause" => {
+                self.in_block(|file| file.read_children(node));
+            }
+            "if_statement" | "while_statement" if !self.negates(field(node, "condition")) => {
                 self.in_block(|file| file.read_children(node));
             }
             "try_with_resources_statement" => self.try_with_resources(node),
             "local_variable_declaration" => {
+                self.annotations(node);
                 fields(node, "declarator").into_iter().for_each(|one| self.local(node, one));
             }
             "resource" if field(node, "name").is_some() => self.local(node, node),
@@ -41,6 +51,15 @@ impl<'a> File<'a> {
                     self.pattern(ty, Some(name));
                 }
             }
+            "record_pattern" => {
+                let mut parts = children(node).into_iter();
+                parts.next().map(|record| self.ty(record, SiteKind::Type));
+                parts.for_each(|part| self.statement(part));
+            }
+            "yield_statement" => {
+                let value = children(node).pop().map(|value| self.expression(value));
+                self.yielded.extend(value);
+            }
             "return_statement" => {
                 let expected = self.result.map(|result| self.typed(result));
                 let value = children(node).pop().map(|value| self.expecting(value, expected));
@@ -48,13 +67,15 @@ impl<'a> File<'a> {
             }
             "explicit_constructor_invocation" => self.constructor_call(node),
             "annotation" | "marker_annotation" => {
-                field(node, "name").map(|name| self.ty(name, SiteKind::Type));
-                field(node, "arguments").into_iter().for_each(|it| self.statement(it));
+                self.annotation(node);
             }
-            // The first child of these is a key or a label, and no variable.
-            "element_value_pair" | "labeled_statement" | "break_statement"
-            | "continue_statement" => {
-                children(node).into_iter().skip(1).for_each(|child| self.statement(child));
+            "labeled_statement" | "break_statement" | "continue_statement" => {
+                let mut parts = children(node).into_iter();
+                parts
+                    .next()
+                    .into_iter()
+                    .for_each(|label| self.facts.local(syntax::position(label)));
+                parts.for_each(|part| self.statement(part));
             }
             "type_identifier" | "scoped_type_identifier" | "generic_type" => {
                 self.ty(node, SiteKind::Type);
@@ -68,26 +89,42 @@ impl<'a> File<'a> {
     /// instanceof T t)) return;`.
     pub(crate) fn pattern(&mut self, ty: Node<'a>, name: Option<Node<'a>>) {
         let value = self.declared_type(Some(ty)).map_or(TermId::UNKNOWN, |ty| self.typed(ty));
-        name.into_iter().for_each(|name| self.bind_variable(self.text(name), value));
+        name.into_iter().for_each(|name| self.bind_local(name, value));
     }
 
     /// Gives what the arms of a `switch` expression give.
-    pub(crate) fn switch(&mut self, node: Node<'a>) -> TermId {
+    pub(crate) fn switch(&mut self, node: Node<'a>, expected: Option<TermId>) -> TermId {
         let subject = self.field_value(node, "condition");
-        let mut values = Vec::new();
+        let outer = take(&mut self.yielded);
         for arm in field(node, "body").map(children).unwrap_or_default() {
-            for part in children(arm) {
-                if part.kind() == "switch_label" {
-                    children(part).into_iter().for_each(|label| self.case_label(label, subject));
-                } else if arm.kind() == "switch_rule" && part.kind() == "expression_statement" {
-                    values.extend(children(part).pop().map(|value| self.expression(value)));
-                } else {
-                    self.statement(part);
-                    values.extend((part.kind() != "throw_statement").then_some(TermId::UNKNOWN));
-                }
+            // What a `case X:` declares lasts into the cases after it.
+            if arm.kind() == "switch_rule" {
+                self.in_block(|file| file.arm(arm, subject, expected));
+            } else {
+                self.arm(arm, subject, expected);
             }
         }
+        let values = replace(&mut self.yielded, outer);
         self.facts.union(values)
+    }
+
+    fn arm(&mut self, arm: Node<'a>, subject: TermId, expected: Option<TermId>) {
+        for part in children(arm) {
+            if part.kind() == "switch_label" {
+                children(part).into_iter().for_each(|label| self.case_label(label, subject));
+            } else if arm.kind() == "switch_rule" && part.kind() == "expression_statement" {
+                let value = children(part).pop().map(|value| self.expecting(value, expected));
+                self.yielded.extend(value);
+            } else {
+                self.statement(part);
+            }
+        }
+    }
+
+    /// Whether a condition has a `!(`, so that a pattern's variable may outlast its statement.
+    fn negates(&self, condition: Option<Node<'a>>) -> bool {
+        let text = condition.map_or("", |condition| self.text(condition));
+        text.split('!').skip(1).any(|after| after.trim_start().starts_with('('))
     }
 
     fn case_label(&mut self, label: Node<'a>, subject: TermId) {
@@ -95,7 +132,7 @@ impl<'a> File<'a> {
             return self.statement(label);
         }
         let name = self.text(label);
-        let places = vec![self.select(subject, name, None), self.value_named(name)];
+        let places = vec![self.select(subject, name), self.value_named(name)];
         let constant = self.first(places);
         self.site(SiteKind::Value, constant, label);
     }
@@ -106,7 +143,7 @@ impl<'a> File<'a> {
 
     /// `None` for `var`.
     fn declared_type(&mut self, ty: Option<Node<'a>>) -> Option<TermId> {
-        ty.filter(|&ty| self.text(ty) != "var").map(|ty| self.ty(ty, SiteKind::Type))
+        ty.filter(|&ty| !self.is_inferred(ty)).map(|ty| self.ty(ty, SiteKind::Type))
     }
 
     fn declared_value(&mut self, node: Node<'a>, declarator: Node<'a>) -> Option<TermId> {
@@ -123,17 +160,16 @@ impl<'a> File<'a> {
 
     fn declare_local(&mut self, declarator: Node<'a>, value: TermId) {
         if let Some(name) = field(declarator, "name") {
-            self.bind_variable(self.text(name), value);
+            self.bind_local(name, value);
         }
     }
 
     fn for_each(&mut self, node: Node<'a>) {
         let iterable = self.field_value(node, "value");
         let element = self.declared_value(node, node).unwrap_or_else(|| {
-            ["iterator", "next"].into_iter().fold(iterable, |of, name| {
-                let method = self.select(of, name, Some(0));
-                self.facts.call(method, &[])
-            })
+            ["iterator", "next"]
+                .into_iter()
+                .fold(iterable, |of, name| self.result_of(of, name, &[]))
         });
         self.declare_local(node, element);
         self.field_value(node, "body");

@@ -1,11 +1,11 @@
 //! Types as they are written.
 
-use crate::syntax;
 use ctxgraph_core::facts::{Def, DefFlags, DefId, DefKind, SiteKind, Term, TermId};
 use tree_sitter::Node;
 
-use super::file::{File, child_of_kind, children, field};
+use super::file::{File, child_of_kind, children, dotted, field};
 use super::imports::package_length;
+use crate::syntax;
 
 impl<'a> File<'a> {
     /// Reads a type, with a site of this kind for each class that it names.
@@ -52,19 +52,25 @@ impl<'a> File<'a> {
         }
         // A bound may name any of the parameters.
         for (def, bound) in bounded {
-            let bound = self.all_of(bound.map(children).unwrap_or_default());
-            self.facts.def_mut(def).declared = Some(bound);
+            self.facts.def_mut(def).declared = self.all_of(bound.map(children).unwrap_or_default());
         }
     }
 
-    /// `A & B`. No type at all is `Object`.
-    pub(crate) fn all_of(&mut self, written: Vec<Node<'a>>) -> TermId {
-        let types: Vec<_> = written.into_iter().map(|ty| self.ty(ty, SiteKind::Type)).collect();
-        match *types {
-            [] => self.facts.builtin("Object", &[]),
-            [only] => only,
-            _ => self.facts.term(Term::Intersection(types.into())),
-        }
+    /// `A & B`
+    pub(crate) fn all_of(&mut self, written: Vec<Node<'a>>) -> Option<TermId> {
+        let types = written.into_iter().map(|ty| self.ty(ty, SiteKind::Type)).collect();
+        self.all_at_once(types)
+    }
+
+    /// `var`, or Lombok's `val`.
+    pub(crate) fn is_inferred(&self, ty: Node<'_>) -> bool {
+        self.text(ty) == "var" || self.text(ty) == "val" && self.is_from_lombok("val")
+    }
+
+    /// An instance of one of the prelude's types.
+    pub(crate) fn instance(&mut self, builtin: &str, args: &[TermId]) -> TermId {
+        let ty = self.facts.builtin(builtin, args);
+        self.typed(ty)
     }
 
     /// The type that a dotted name starts with, or is.
@@ -74,9 +80,9 @@ impl<'a> File<'a> {
         let class = if package.is_empty() {
             self.type_named(class)
         } else {
-            self.in_package(package, class)
+            self.in_package(&package.join("."), class)
         };
-        nested.iter().fold(class, |of, name| self.select(of, name, None))
+        nested.iter().fold(class, |of, name| self.select(of, name))
     }
 
     fn read_type(&mut self, node: Node<'a>, head: Option<SiteKind>, rest: SiteKind) -> TermId {
@@ -84,18 +90,20 @@ impl<'a> File<'a> {
         match (node.kind(), &parts[..]) {
             ("type_identifier" | "identifier", _) => {
                 let term = self.type_named(self.text(node));
-                head.into_iter().for_each(|kind| self.site(kind, term, node));
+                head.map(|kind| self.site(kind, term, node));
                 term
             }
             ("scoped_type_identifier" | "scoped_identifier", &[outer, .., name]) => {
-                let path = self.dotted(node);
+                let parts = dotted(node);
+                let path = self.texts(&parts);
                 let term = if package_length(&path).is_some_and(|at| at + 1 == path.len()) {
+                    self.package_region(&parts[..parts.len() - 1]);
                     self.qualified(&path)
                 } else {
                     let outer = self.ty(outer, SiteKind::Type);
-                    self.select(outer, self.text(name), None)
+                    self.select(outer, self.text(name))
                 };
-                head.into_iter().for_each(|kind| self.site(kind, term, name));
+                head.map(|kind| self.site(kind, term, name));
                 term
             }
             ("generic_type", &[generic, arguments]) => {
@@ -112,14 +120,28 @@ impl<'a> File<'a> {
                 self.ty(bound, rest)
             }
             ("wildcard", _) => self.facts.builtin("Object", &[]),
-            ("annotated_type", &[.., ty]) => self.headed_type(ty, head, rest),
-            ("integral_type" | "floating_point_type" | "boolean_type", _) => self.primitive(),
+            ("annotated_type", &[ref annotations @ .., ty]) => {
+                annotations.iter().for_each(|&annotation| self.statement(annotation));
+                self.headed_type(ty, head, rest)
+            }
+            ("integral_type" | "floating_point_type" | "boolean_type", _) => {
+                self.facts.builtin(&format!("${}", self.text(node)), &[])
+            }
             ("void_type", _) => TermId::NOTHING,
             _ => TermId::UNKNOWN,
         }
     }
+}
 
-    pub(crate) fn primitive(&mut self) -> TermId {
-        self.facts.builtin("$Primitive", &[])
+/// The `Entry` of `Map.Entry<K, V>`.
+pub(crate) fn head_name(mut ty: Node<'_>) -> Node<'_> {
+    loop {
+        let inner = match ty.kind() {
+            "generic_type" => children(ty).first().copied(),
+            "scoped_type_identifier" | "annotated_type" => children(ty).pop(),
+            _ => None,
+        };
+        let Some(inner) = inner else { return ty };
+        ty = inner;
     }
 }
