@@ -68,6 +68,9 @@ pub struct Policy {
     /// With `overloads_by_type`: the field whose type an instance is converted to, if no overload
     /// takes it as it is. That is how a number is boxed and unboxed.
     pub conversion_member: String,
+    /// With [`MemberOrder::Blocks`]: a value whose type implements this interface also has the members
+    /// of its associated type.
+    pub pointer_interface: String,
 }
 
 impl Default for Policy {
@@ -98,6 +101,7 @@ impl Default for Policy {
             overloads_by_type: false,
             root_type: String::new(),
             conversion_member: String::new(),
+            pointer_interface: String::new(),
         }
     }
 }
@@ -113,6 +117,14 @@ pub enum MemberOrder {
     Linearized,
     /// Breadth first. Two members at the same depth hide each other.
     Shallowest,
+    /// There are no subtypes. A type has the members of the [blocks](crate::facts::DefKind::Block) for
+    /// it, then those of the interfaces that they implement, then those of what it points to.
+    ///
+    /// A [`Member`](crate::facts::Term::Member) is then a method, and a
+    /// [`Select`](crate::facts::Term::Select) without arguments a field. The terms of a
+    /// [`First`](crate::facts::Term::First) have one type, and each may fill in what the earlier
+    /// ones leave unknown. A class takes its arguments through its call member.
+    Blocks,
 }
 
 /// What makes a type implement an interface that is marked

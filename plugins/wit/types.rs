@@ -30,6 +30,7 @@ macro_rules! wit_types {
                     #[$v0_2] decorators,
                     #[$v0_2] holder,
                     #[$v0_2] overload,
+                    #[$v0_2] inactive,
                 }
                 facts::Owner::new(name, term) {}
                 facts::Param::new(name, kind) { declared, default, #[$v0_2] wrapped, }
@@ -37,7 +38,7 @@ macro_rules! wit_types {
                 facts::Binding::new(name, value) {}
                 facts::Import::new(specifier) { implicit_name, #[$v0_2] context, }
                 facts::Export::new(name, term) { space, wildcard, }
-                facts::Wildcard::new(from, visible, reexported) {}
+                facts::Wildcard::new(from, visible, reexported) { #[$v0_2] private, }
                 facts::Site::new(kind, term, within, position) {
                     #[$v0_2] call,
                     #[$v0_2] writes,
@@ -67,6 +68,7 @@ macro_rules! wit_types {
                     #[$v0_2] overloads_by_type,
                     #[$v0_2] root_type,
                     #[$v0_2] conversion_member,
+                    #[$v0_2] pointer_interface,
                 }
                 #[$v0_2] policy::ShapeRules::default() {
                     ignores_class_bases, ignores_callbacks, requires_external_bases,
@@ -81,14 +83,14 @@ macro_rules! wit_types {
             variants {
                 facts::DefKind {
                     Class, Interface, Type, Alias, Function, Method, Field, Variable, Object,
-                    TypeParameter,
+                    TypeParameter, #[$v0_2] Block, #[$v0_2] Namespace,
                 }
                 facts::ParamKind { Plain, Keyword, Rest, Keywords, }
                 facts::BaseKind { Extends, Implements, Embeds, Underlying, Includes, Meta, }
                 facts::SiteKind { Call, Construct, Value, Type, Param, Return, Import, #[$v0_2] Key, }
                 facts::Space { Value, Type, }
                 #[$v0_2] facts::RegionKind { Prose, Text, Module, }
-                policy::MemberOrder { Chain, Linearized, Shallowest, }
+                policy::MemberOrder { Chain, Linearized, Shallowest, #[$v0_2] Blocks, }
                 policy::Conformance { Declared, Names, Signatures, }
                 language::Located {
                     External, Missing, File(path), Scope(scope), Prelude(module),
@@ -118,6 +120,10 @@ macro_rules! wit_types {
                     #[$v0_2] Keyword { call, name } as KeywordTerm,
                     #[$v0_2] Registered { key, nearest } as RegisteredTerm,
                     #[$v0_2] Overload { of, name, arguments } as OverloadTerm,
+                    #[$v0_2] Path { of, name } as MemberTerm,
+                    #[$v0_2] Associated { of, name, value } as AssociatedTerm,
+                    #[$v0_2] Unpacked { of, case, name } as UnpackedTerm,
+                    #[$v0_2] Possibly(of),
                 }
             }
         }

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::Links;
+use super::blocks;
 use super::bodies::{body_name, path_builders};
 use super::naming::{Naming, identities, member_parent, numbered, row};
 use super::reads::{Sym, mix};
@@ -99,7 +100,12 @@ impl Fingerprints {
         for wildcard in &facts.wildcards {
             add(
                 Sym::WHOLE,
-                digest((self.term(wildcard.from), wildcard.visible, wildcard.reexported)),
+                digest((
+                    self.term(wildcard.from),
+                    wildcard.visible,
+                    wildcard.reexported,
+                    wildcard.private,
+                )),
             );
         }
         if let Some(import) = facts.search_path {
@@ -112,8 +118,15 @@ impl Fingerprints {
     pub(crate) fn by_registered_key(&self, facts: &Facts, names: &Naming) -> FxHashMap<Sym, u64> {
         let mut hashes: FxHashMap<Sym, u64> = FxHashMap::default();
         for registration in &facts.registrations {
-            let sum = hashes.entry(names.sym(registration.key)).or_default();
+            let key = blocks::registry_key(facts.names.get(registration.key));
+            let sum = hashes.entry(key).or_default();
             *sum = mix(*sum, self.term(registration.value));
+        }
+        for (key, id) in blocks::entries(facts, names) {
+            let def = &facts.defs[id.index()];
+            let holder = def.parent.map_or(0, |parent| names.identities()[parent.index()]);
+            let sum = hashes.entry(key).or_default();
+            *sum = mix(*sum, digest((names.identities()[id.index()], holder, def.bases.len())));
         }
         hashes
     }
@@ -126,7 +139,7 @@ impl Fingerprints {
         // What a function with a declared result returns is part of its body.
         let value = def.value.filter(|_| def.declared.is_none() || !def.kind.is_callable());
         [def.declared, value, def.context].map(term).hash(&mut hasher);
-        names.with_instances.contains(&id).hash(&mut hasher);
+        (names.with_instances.contains(&id), def.inactive).hash(&mut hasher);
         (def.type_params.len(), def.params.len(), def.bases.len(), def.overloads.len())
             .hash(&mut hasher);
         def.type_params.iter().for_each(|&param| self.term(param).hash(&mut hasher));

@@ -9,6 +9,7 @@
 //! After an edit, [`changed_keys`] tells which files step 2 must see again.
 
 mod barrel;
+mod blocks;
 mod bodies;
 mod change;
 mod families;

@@ -125,6 +125,8 @@ fn node_kind(def: &Def) -> NodeKind {
         DefKind::Method => NodeKind::Method,
         DefKind::Field => NodeKind::Field,
         DefKind::Object if is_member => NodeKind::Field,
+        DefKind::TypeParameter if is_member => NodeKind::Type,
+        DefKind::Block | DefKind::Namespace => NodeKind::Type,
         DefKind::Variable | DefKind::Object | DefKind::TypeParameter => NodeKind::Variable,
     }
 }
@@ -134,6 +136,7 @@ fn node_flags(def: &Def, facts: &Facts) -> NodeFlags {
     let is_local = def.parent.is_some_and(|parent| facts.defs[parent.index()].kind.is_callable());
     let is_local_type = is_local && node_kind(def).is_type();
     node.set(NodeFlags::SEALED, flags.contains(DefFlags::SEALED) || is_local_type);
+    node.set(NodeFlags::IN_TESTS, flags.contains(DefFlags::IN_TESTS));
     node.set(NodeFlags::TEST, flags.contains(DefFlags::TEST));
     node.set(NodeFlags::CONSTRUCTOR, flags.contains(DefFlags::CONSTRUCTOR));
     node.set(NodeFlags::ABSTRACT, flags.contains(DefFlags::ABSTRACT));

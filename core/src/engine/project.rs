@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Links;
 use super::barrel::Barrel;
+use super::blocks::registry_key;
 use super::library::Libraries;
 use super::link::link_stub;
 use super::reads::{Origin, Sym};
@@ -158,7 +159,7 @@ impl<'a> Project<'a> {
             let mut all = Table::default();
             for (index, file) in self.files.iter().enumerate() {
                 for key in &file.registered {
-                    all.entry((file.language, Sym::of(key))).or_default().push(index);
+                    all.entry((file.language, registry_key(key))).or_default().push(index);
                 }
             }
             all.values_mut().for_each(|files| files.sort_by_key(|&file| &self.files[file].path));
@@ -271,6 +272,7 @@ pub(crate) struct Dialect {
     pub(crate) descriptor: Sym,
     pub(crate) root: Sym,
     pub(crate) conversion: Sym,
+    pub(crate) pointer: Sym,
     pub(crate) constructors: Vec<Sym>,
     pub(crate) invokers: Vec<Sym>,
     pub(crate) binders: Vec<Sym>,
@@ -295,6 +297,7 @@ impl Dialect {
             descriptor: Sym::of(&policy.descriptor_member),
             root: Sym::of(&policy.root_type),
             conversion: Sym::of(&policy.conversion_member),
+            pointer: Sym::of(&policy.pointer_interface),
             constructors: syms(&policy.constructors),
             invokers: syms(&policy.invokers),
             binders: syms(&policy.binders),

@@ -14,7 +14,7 @@ use super::naming::{Naming, member_parent};
 pub(crate) use super::naming::{Table, numbered, row};
 use super::reads::{Origin, Sym};
 use super::roles::StubInfo;
-use crate::facts::{Call, DefId, Export, Facts, Name, Quote, Term, TermId};
+use crate::facts::{Call, DefId, DefKind, Export, Facts, Name, Quote, Term, TermId};
 use crate::graph::NodeKey;
 
 /// A file or a prelude, ready to be searched.
@@ -39,6 +39,8 @@ pub(crate) struct Unit {
     /// The members that are written outside their owner, such as `func (m *Mem) Put()`, by the
     /// names of the owner and the member.
     attached: Table<(Sym, Sym), DefId>,
+    /// By the name of their type.
+    blocks: Table<Sym, DefId>,
     definitions: OnceLock<Table<Sym, DefId>>,
     /// By the address of their call.
     quotes: OnceLock<Table<usize, u32>>,
@@ -76,6 +78,10 @@ impl Unit {
                 attached.entry((names.sym(owner.name), name)).or_default().push(id);
             }
         }
+        let mut blocks = Table::default();
+        for (id, def) in numbered(&facts).filter(|(_, def)| def.kind == DefKind::Block) {
+            blocks.entry(Sym::of(facts.filed_under(def))).or_default().push(id);
+        }
         let mut registered = Table::default();
         for registration in &facts.registrations {
             registered.entry(names.sym(registration.key)).or_default().push(registration.value);
@@ -96,6 +102,7 @@ impl Unit {
             members,
             families,
             attached,
+            blocks,
             definitions,
             stub: None,
             quotes: OnceLock::new(),
@@ -158,6 +165,10 @@ impl Unit {
 
     pub(crate) fn attached(&self, owner: Sym, name: Sym) -> &[DefId] {
         row(&self.attached, &(owner, name))
+    }
+
+    pub(crate) fn blocks(&self, of: Sym) -> &[DefId] {
+        row(&self.blocks, &of)
     }
 
     /// Every definition of this name that has a node, at any depth.

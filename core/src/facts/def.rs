@@ -52,6 +52,9 @@ pub struct Def {
     /// in round brackets and without a dot, as in `(int,String)`. Its qualified name ends in this.
     #[serde(default)]
     pub overload: Option<Name>,
+    /// The default build leaves it out. Beside another member of its name, it is only a guess.
+    #[serde(default)]
+    pub inactive: bool,
 }
 
 impl Def {
@@ -75,6 +78,7 @@ impl Def {
             decorators: Vec::new(),
             holder: None,
             overload: None,
+            inactive: false,
         }
     }
 
@@ -122,8 +126,16 @@ pub enum DefKind {
     /// An object literal or a namespace: the only instance of itself. Members that it lacks come
     /// from `declared`, then its bases. Its node is a `variable`, or a `field` if it is a member.
     Object,
-    /// Its node, if it has one, is a `variable`.
+    /// Its node, if it has one, is a `variable`. As a member of an interface it is an associated
+    /// type, which each implementer states with an alias, and its node is a `type`.
     TypeParameter,
+    /// Gives its members to the type in `declared`, wherever that is defined, and makes that type
+    /// implement its bases. It is hidden, and has the name that the type was defined with. See
+    /// [`MemberOrder::Blocks`](crate::MemberOrder::Blocks).
+    Block,
+    /// A module inside a file. It is hidden, and so are its members, which stand for its names: an
+    /// alias for one that is only a module, and else a variable with a value. Its bases are wildcards.
+    Namespace,
 }
 
 impl DefKind {
@@ -168,6 +180,8 @@ bitflags::bitflags! {
         const SEALED = 1 << 13;
         /// No other file sees it, so a search for a member passes it over there.
         const FILE_PRIVATE = 1 << 14;
+        /// It belongs to the tests, although the rest of its file does not.
+        const IN_TESTS = 1 << 15;
     }
 }
 

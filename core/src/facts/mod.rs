@@ -22,6 +22,8 @@ pub use quote::Quote;
 pub use region::{Region, RegionKind};
 pub use registration::Registration;
 #[cfg(feature = "engine")]
+pub(crate) use registration::{BLOCKS_PREFIX, PROVIDED_PREFIX};
+#[cfg(feature = "engine")]
 pub(crate) use term::Part;
 pub use term::{Argument, Call, MAX_TEXT_BYTES, Term};
 pub use validate::InvalidFacts;
@@ -164,6 +166,9 @@ impl Export {
 }
 
 /// Takes in all the exports of a module. The first wildcard that has a name wins.
+///
+/// One that is neither visible nor reexported only brings an interface, or those of a module, into
+/// scope for [blocks](DefKind::Block).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Wildcard {
@@ -173,11 +178,14 @@ pub struct Wildcard {
     pub visible: bool,
     /// They become exports of this file.
     pub reexported: bool,
+    /// It also takes the exports that no other wildcard carries, as a module may take its parent's.
+    #[serde(default)]
+    pub private: bool,
 }
 
 impl Wildcard {
     pub fn new(from: TermId, visible: bool, reexported: bool) -> Self {
-        Self { from, visible, reexported }
+        Self { from, visible, reexported, private: false }
     }
 }
 

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Facts, FactsBuilder, Name, Term, TermId};
+use super::{Def, DefKind, Facts, FactsBuilder, Name, Term, TermId};
+
+pub(crate) const BLOCKS_PREFIX: &str = "blocks for ";
+pub(crate) const PROVIDED_PREFIX: &str = "provided ";
 
 /// A value that any file of the language can ask for with a [`Term::Registered`]. A framework needs
 /// that where the naming runs the other way: a class names its template, and an application lists
@@ -47,6 +50,12 @@ impl Registration {
         format!("procedure {}", method.to_ascii_lowercase())
     }
 
+    /// The key of a member that an interface gives to the [blocks](super::DefKind::Block) that
+    /// implement it and lack their own. The value is that member.
+    pub fn provided_key(member: &str) -> String {
+        format!("{PROVIDED_PREFIX}{member}")
+    }
+
     /// The method and the path in a [`Self::route_key`].
     #[cfg(feature = "engine")]
     pub(crate) fn route_of(key: &str) -> Option<(&str, &str)> {
@@ -55,13 +64,28 @@ impl Registration {
 }
 
 impl Facts {
-    /// The keys of its registrations, sorted, each once.
+    /// The keys of its registrations, and of the types that it has blocks for, sorted, each once.
     pub fn registered_keys(&self) -> Vec<String> {
         let key = |registration: &Registration| self.names.get(registration.key).to_owned();
         let mut keys: Vec<String> = self.registrations.iter().map(key).collect();
+        let blocks = self.defs.iter().filter(|def| def.kind == DefKind::Block);
+        keys.extend(blocks.map(|block| format!("{BLOCKS_PREFIX}{}", self.filed_under(block))));
         keys.sort_unstable();
         keys.dedup();
         keys
+    }
+
+    /// The name of the type that a block is for. It is empty if that is a type parameter.
+    pub(crate) fn filed_under(&self, block: &Def) -> &str {
+        let mut term = block.declared.and_then(|term| self.terms.get(term.index()));
+        if let Some(Term::Marked { of, .. }) = term {
+            term = self.terms.get(of.index());
+        }
+        let is_variable = |def: &Def| def.kind == DefKind::TypeParameter;
+        match term {
+            Some(Term::Def(def)) if self.defs.get(def.index()).is_some_and(is_variable) => "",
+            _ => self.names.get(block.name),
+        }
     }
 }
 

@@ -168,6 +168,27 @@ pub enum Term {
         name: Name,
         arguments: TermId,
     },
+    /// A name in the module or the type `of`, which is read as a type: `Jar::open`. With a
+    /// [`Term::Narrow`] as `of`, it is the member that the type has from that interface.
+    Path {
+        of: TermId,
+        name: Name,
+    },
+    /// The interface `of`, where its associated type `name` is `value`: `Iterator<Item = Jar>`.
+    Associated {
+        of: TermId,
+        name: Name,
+        value: TermId,
+    },
+    /// A field of the value `of`, which `case` has made: `lid` in the pattern `Some(lid)`. The case
+    /// is read as a value, and is a class or an object whose declared type is the whole.
+    Unpacked {
+        of: TermId,
+        case: TermId,
+        name: Name,
+    },
+    /// What a name stands for in another build than the default one. Edges through it are guesses.
+    Possibly(TermId),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -256,10 +277,13 @@ impl Term {
             Self::Registered { key, nearest } => all(&[Name(key), Number(nearest.into())]),
             Self::Module(import) => all(&[Part::Import(import)]),
             Self::Member { of, name }
+            | Self::Path { of, name }
             | Self::Marked { mark: name, of }
             | Self::Keyword { call: of, name } => {
                 all(&[Of(of), Name(name)]);
             }
+            Self::Associated { of, name, value: other }
+            | Self::Unpacked { of, name, case: other } => all(&[Of(of), Name(name), Of(other)]),
             Self::Select { of, name, arguments } => {
                 all(&[Of(of), Name(name)]);
                 arguments.iter().for_each(|&count| all(&[Number(count)]));
@@ -284,6 +308,7 @@ impl Term {
             | Self::Typed(of)
             | Self::TypeOf(of)
             | Self::ClassOf(of)
+            | Self::Possibly(of)
             | Self::Predicate(of) => all(&[Of(of)]),
             Self::Apply { of, ref args } => {
                 all(&[Of(of)]);

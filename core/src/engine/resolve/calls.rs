@@ -35,6 +35,10 @@ impl<'a> Resolver<'a> {
         let args = Arguments::written(unit, call);
         let mut types = Tys::new();
         for (function, env) in self.targets(callee, call.construct) {
+            if self.has_blocks() {
+                types.push(self.inferred_argument(function, env, &args, index));
+                continue;
+            }
             let function = self.choose(function, env, &args);
             let at = args.param_for(function, index);
             let param = at.map(|at| function.get().params[at]);
@@ -116,6 +120,9 @@ impl<'a> Resolver<'a> {
         if let Some(member) = self.special(instance, name) {
             return Some(self.eval_member(member, Space::Value));
         }
+        if self.has_blocks() {
+            return self.dereferenced(instance);
+        }
         // `type Handler func()` has the function type as its base.
         let Ty::Instance(def, env) = self.types.get(instance) else { return None };
         let ancestors = self.ancestors(def);
@@ -188,6 +195,10 @@ impl<'a> Resolver<'a> {
     pub(super) fn result(&mut self, function: DefRef<'a>, env: Env, args: &Arguments<'a>) -> TyId {
         let function = self.choose(function, env, args);
         let args = self.with_names(function, args);
+        if self.has_blocks() {
+            let returned = self.inferred_result(function, env, &args);
+            return self.result_by_role(function, returned, &args);
+        }
         let mut returned = self.returns(function);
         if self.types.is_open(returned) {
             let env = self.infer_call(function, env, &args, None);
@@ -199,6 +210,9 @@ impl<'a> Resolver<'a> {
     /// A new instance. Type arguments that are not written come from the constructor's arguments:
     /// `Box(user)` is a `Box[User]`.
     fn construct(&mut self, class: DefRef<'a>, env: Env, args: &Arguments<'a>) -> TyId {
+        if self.has_blocks() {
+            return self.inferred_instance(class, env, args);
+        }
         let params = self.type_params(class);
         let mut env = self.explicit_arguments(&params, env, args);
         if params.iter().any(|&param| self.types.bound_to(env, param).is_none()) {

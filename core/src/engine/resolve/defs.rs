@@ -9,7 +9,10 @@ impl<'a> Resolver<'a> {
     pub(super) fn eval_def(&mut self, def: DefRef<'a>, space: Space) -> TyId {
         let ty = match (def.get().kind, space) {
             (DefKind::TypeParameter, _) => Ty::Param(def),
-            (DefKind::Object, _) => Ty::Instance(def, Env::EMPTY),
+            // A case of an enumeration is of the type of the whole.
+            (DefKind::Object, Space::Type) if self.has_blocks() => return self.returns(def),
+            (DefKind::Block, _) => return self.returns(def),
+            (DefKind::Object | DefKind::Namespace, _) => Ty::Instance(def, Env::EMPTY),
             (DefKind::Class | DefKind::Interface | DefKind::Type, Space::Value) => {
                 Ty::Class(def, Env::EMPTY)
             }
@@ -146,6 +149,8 @@ impl<'a> Resolver<'a> {
             if let Some(default) = self.default_of(param) {
                 let earlier = self.types.env(pairs.clone());
                 pairs.push((param, self.subst(default, earlier)));
+            } else if self.has_blocks() {
+                pairs.push((param, TyId::UNKNOWN));
             }
         }
         pairs
@@ -225,7 +230,7 @@ impl<'a> Resolver<'a> {
         self.map(generic, |this, one| {
             let ty = this.types.get(one);
             let (Ty::Class(def, env) | Ty::Instance(def, env) | Ty::Function(def, env)) = ty else {
-                return one;
+                return this.generic_outside(one);
             };
             let params = this.type_params(def);
             let pairs = this.bind_params(&params, &args);
@@ -251,7 +256,7 @@ impl<'a> Resolver<'a> {
                 this.type_state.outside_types.insert(one);
                 one
             }
-            Ty::External(_) => TyId::EXTERNAL,
+            Ty::External(_) if !this.has_blocks() => TyId::EXTERNAL,
             Ty::File(unit) => {
                 unit.facts.module_value.map_or(one, |value| this.type_of(unit, value))
             }

@@ -71,6 +71,10 @@ impl<'a> Resolver<'a> {
             | Term::Guard { of, .. } => {
                 onward((unit, of));
             }
+            Term::Possibly(of) => {
+                let other = self.type_step(|this| this.denoted(unit, of, space));
+                named.guesses.extend(other.into_iter().flat_map(|other| other.defs));
+            }
             Term::Union(ref terms) => terms.iter().for_each(|&term| onward((unit, term))),
             Term::First(ref terms) if self.by_type() => {
                 let has_name = |this: &mut Self, term| {
@@ -109,6 +113,8 @@ impl<'a> Resolver<'a> {
             Term::Member { name, .. }
             | Term::Select { name, .. }
             | Term::Overload { name, .. }
+            | Term::Path { name, .. }
+            | Term::Unpacked { name, .. }
             | Term::Free(name)
             | Term::Builtin(name)
             | Term::Guess(name) => {

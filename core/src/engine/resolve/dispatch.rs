@@ -38,6 +38,10 @@ impl<'a> Resolver<'a> {
     /// Marks the fixed calls and adds the uses of slots. Gives the prelude's interfaces that are
     /// called through, whose implementations the structural join is to find.
     pub(super) fn dispatch(&mut self, graph: &mut FileGraph) -> Vec<DefRef<'a>> {
+        if self.has_blocks() {
+            self.block_edges(graph);
+            return Vec::new();
+        }
         let (mut fixed, mut interfaces) = (Vec::<Position>::new(), Vec::new());
         for site in self.home.0.facts.sites.iter().filter(|site| site.kind == SiteKind::Call) {
             self.memo.start_site();

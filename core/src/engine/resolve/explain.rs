@@ -58,7 +58,7 @@ impl<'a> Resolver<'a> {
         let value = self.eval(self.home, id, space);
         let _ = writeln!(text, "{}{} = {}", "  ".repeat(level), label.trim_end(), self.show(value));
         let space = match term {
-            Term::Typed(_) => Space::Type,
+            Term::Typed(_) | Term::Path { .. } => Space::Type,
             Term::TypeOf(_) | Term::Member { .. } => Space::Value,
             _ => space,
         };

@@ -35,6 +35,8 @@ impl<'a> Resolver<'a> {
         self.map(of, |this, one| match (this.types.get(one), mapping) {
             (Ty::Tuple(pair), Mapping::Element) => this.element_type(pair[0], pair[1]),
             (_, Mapping::Element) => TyId::UNKNOWN,
+            (_, Mapping::Associated(item)) => this.associated(one, item),
+            (_, Mapping::Possible) => this.possibly(one),
             (Ty::Unknown | Ty::External(_), Mapping::Through(_)) => one,
             (Ty::Tuple(elements), Mapping::Through(function)) => {
                 let elements = elements.iter().map(|&each| this.through(function, each)).collect();
@@ -78,15 +80,19 @@ impl<'a> Resolver<'a> {
         mapping: Mapping<'a>,
         wanted: Wanted<'a>,
     ) -> Lookup<'a> {
-        if mapping == Mapping::Element {
-            return Lookup::miss(UnknownReason::Receiver);
+        match mapping {
+            Mapping::Element | Mapping::Associated(_) => {
+                return Lookup::miss(UnknownReason::Receiver);
+            }
+            Mapping::Possible => return self.possible_member(of, wanted),
+            Mapping::Through(_) | Mapping::Functions => {}
         }
         let mut found = self.members(of, wanted);
         for hit in std::mem::take(&mut found.hits) {
             let value = self.eval_lookup(&Lookup::hit(hit), Space::Value);
             let value = match mapping {
                 Mapping::Through(function) => self.through(function, value),
-                Mapping::Functions | Mapping::Element => self.mapped(value, mapping),
+                _ => self.mapped(value, mapping),
             };
             found.hits.push(match hit {
                 _ if value == TyId::NOTHING && mapping == Mapping::Functions => continue,

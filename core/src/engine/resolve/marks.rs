@@ -102,6 +102,7 @@ impl<'a> Resolver<'a> {
             (_, Term::Overload { .. } | Term::Select { .. }) if self.by_type() => None,
             (Ty::External(_), _) if self.by_type() => None,
             (Ty::External(_), _) if self.dialect.policy.external_results => None,
+            (Ty::External(1..), _) if self.has_blocks() => None,
             (Ty::External(_), Term::Free(_)) => Some(Meaning::Global),
             (Ty::External(_), &Term::Member { of, .. }) => {
                 let holder = self.value_of(unit, of);
@@ -154,6 +155,8 @@ impl<'a> Resolver<'a> {
             Term::Member { name, .. }
             | Term::Overload { name, .. }
             | Term::Select { name, .. }
+            | Term::Path { name, .. }
+            | Term::Unpacked { name, .. }
             | Term::Keyword { name, .. }
             | Term::Free(name)
             | Term::Builtin(name) => name,
@@ -177,6 +180,10 @@ impl<'a> Resolver<'a> {
             if let Some(node) = node {
                 let overloads = def.overloads.iter().map(|overload| &defs[overload.index()]);
                 marks.extend(overloads.map(|it| mark(it, def.name, Meaning::Definition(node))));
+            }
+            // What is written nowhere stands on no line.
+            if def.span.name.line == 0 || node.is_some() && self.has_blocks() {
+                continue;
             }
             let holder = def.parent.filter(|_| def.flags.contains(DefFlags::MEMBER));
             let meaning = match (holder.map(|id| defs[id.index()].kind), node) {

@@ -8,7 +8,7 @@ use super::own_member::Access;
 use super::ty::{Env, Ty, TyId};
 use super::{DefRef, Hit, Lookup, Member, Resolver};
 use crate::engine::reads::Sym;
-use crate::facts::{BaseKind, Space};
+use crate::facts::{BaseKind, DefKind, Space};
 use crate::graph::UnknownReason;
 
 impl<'a> Resolver<'a> {
@@ -78,7 +78,13 @@ impl<'a> Resolver<'a> {
     }
 
     fn search(&mut self, ty: TyId, wanted: Wanted<'a>, variable: Option<TyId>) -> Lookup<'a> {
+        if let Some(found) = self.value_member(ty, wanted) {
+            return found;
+        }
         match self.types.get(ty) {
+            Ty::Instance(def, _) if def.get().kind == DefKind::Namespace => {
+                self.namespace_member(def, wanted)
+            }
             Ty::Nothing => Lookup::default(),
             Ty::Unknown => Lookup::miss(UnknownReason::Receiver),
             Ty::External(0) => self.external_member(),

@@ -6,6 +6,7 @@
 
 mod accessors;
 mod ancestors;
+mod blocks;
 mod by_type;
 mod callees;
 mod calls;
@@ -96,6 +97,7 @@ pub(crate) struct Resolver<'a> {
     reads_home: bool,
     flow: FlowState<'a>,
     type_state: TypeState,
+    blocks: blocks::BlockState<'a>,
 }
 
 impl<'a> Resolver<'a> {
@@ -115,6 +117,7 @@ impl<'a> Resolver<'a> {
             reads_home: false,
             flow: FlowState::default(),
             type_state: TypeState::default(),
+            blocks: Default::default(),
         }
     }
 }

@@ -92,6 +92,10 @@ impl<'a> Resolver<'a> {
                 .flatten()
                 .unwrap_or(found)
             }
+            Term::Path { of, name } => self.path(unit, of, self.wanted(unit, name, space)),
+            Term::Unpacked { of, case, name } => {
+                self.unpacked(unit, of, case, self.wanted(unit, name, space))
+            }
             Term::Select { of, name, arguments } => {
                 let holder = self.value_of(unit, of);
                 let filter = arguments.map_or(MemberFilter::Data, MemberFilter::Taking);
@@ -146,6 +150,7 @@ impl<'a> Resolver<'a> {
 
     /// The member of something external that the import path `path` names.
     pub(super) fn external(&mut self, path: u64, name: Sym) -> Lookup<'a> {
+        self.name_outside(mix(path, name.0), name);
         Lookup::value(self.outside_module(mix(path, name.0), None))
     }
 
@@ -222,8 +227,7 @@ impl<'a> Resolver<'a> {
                 }
                 continue;
             }
-            let from = self.value_of(unit, wildcard.from);
-            found = self.through_wildcard(from, wanted, &mut search);
+            found = self.brought_by(unit, wildcard.from, wanted, &mut search);
         }
         if found.found() {
             return found;
@@ -317,10 +321,7 @@ impl<'a> Resolver<'a> {
         wanted: Wanted<'a>,
         search: &mut WildcardSearch<'a>,
     ) -> Option<Lookup<'a>> {
-        let found = self.step(unit, |this| {
-            let from = this.value_of(unit, from);
-            this.through_wildcard(from, wanted, search)
-        });
+        let found = self.step(unit, |this| this.brought_by(unit, from, wanted, search));
         search.lost |= found.is_none();
         found.filter(Lookup::found)
     }
@@ -366,6 +367,30 @@ impl<'a> Resolver<'a> {
         let module = self.module(unit, import);
         unit.sym(name) == wanted.sym
             && matches!(self.types.get(module), Ty::File(from) | Ty::Package(Some(from), _) if search.seen.contains(&from))
+    }
+
+    /// The name as one of the wildcards of `unit` brings it.
+    fn brought_by(
+        &mut self,
+        unit: UnitRef<'a>,
+        from: TermId,
+        wanted: Wanted<'a>,
+        search: &mut WildcardSearch<'a>,
+    ) -> Lookup<'a> {
+        let module = self.value_of(unit, from);
+        let mut wildcards = unit.facts.wildcards.iter();
+        match self.types.get(module) {
+            Ty::File(file)
+                if self.has_blocks() && wildcards.any(|it| it.private && it.from == from) =>
+            {
+                self.exported(file, wanted, false, search)
+            }
+            // The cases of an enumeration.
+            Ty::Instance(..) if self.has_blocks() && !self.is_module(module) => {
+                self.cases(module, wanted)
+            }
+            _ => self.through_wildcard(module, wanted, search),
+        }
     }
 
     /// The name as a wildcard on `from` brings it.

@@ -89,7 +89,9 @@ impl<'a> Resolver<'a> {
     pub(super) fn owner_of(&mut self, member: DefRef<'a>) -> Option<DefRef<'a>> {
         let Some(owner) = member.get().owner else {
             let parent = member.get().parent.filter(|_| member.is(DefFlags::MEMBER));
-            return parent.map(|parent| self.def(member.unit, parent));
+            let parent = self.def(member.unit, parent?);
+            let is_block = parent.get().kind == DefKind::Block;
+            return if is_block { self.type_of_block(parent) } else { Some(parent) };
         };
         let ty = self.type_of(member.unit, owner.term);
         match self.types.get(ty) {

@@ -66,7 +66,7 @@ impl<'a> Resolver<'a> {
     /// The nearest member of a method's name in each of its owner's bases.
     fn overridden(&mut self, method: DefRef<'a>, owner: DefRef<'a>) -> Vec<NodeKey> {
         let never = DefFlags::CONSTRUCTOR | DefFlags::SETTER;
-        if !method.get().kind.is_callable() || method.is(never) {
+        if !method.get().kind.is_callable() || method.is(never) || self.has_blocks() {
             return Vec::new();
         }
         let declared = owner.get().declared.filter(|_| owner.get().kind == DefKind::Object);

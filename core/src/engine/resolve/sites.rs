@@ -24,6 +24,11 @@ impl<'a> Resolver<'a> {
             outcomes.clear();
             for site in same_term {
                 let outcome = outcomes.entry(site.kind).or_insert_with(|| self.outcome(site));
+                let call = site.call.filter(|_| self.has_blocks());
+                if let Some(chosen) = call.and_then(|call| self.chosen_by_arguments(call)) {
+                    self.record(site, &chosen, file, &mut graph);
+                    continue;
+                }
                 self.record(site, outcome, file, &mut graph);
                 if let Some(call) = site.call.filter(|_| outcome.defers) {
                     self.memo.start_site();
@@ -105,6 +110,7 @@ impl<'a> Resolver<'a> {
         let (kind, space) = match site.kind {
             SiteKind::Call => return self.call_outcome(site.term, false),
             SiteKind::Construct => return self.call_outcome(site.term, true),
+            SiteKind::Import if self.has_blocks() => return self.path_import(site.term),
             SiteKind::Import => return self.import_outcome(site.term),
             SiteKind::Key => return self.key_outcome(site.term),
             SiteKind::Value => (EdgeKind::References, Space::Value),

@@ -32,7 +32,10 @@ impl<'a> Resolver<'a> {
     /// The union of what the hits of a lookup stand for.
     pub(super) fn eval_lookup(&mut self, found: &Lookup<'a>, space: Space) -> TyId {
         let mut values: Tys = found.miss.map(|_| TyId::UNKNOWN).into_iter().collect();
-        for &hit in &found.hits {
+        // Beside what the default build has, the twins of other builds add nothing.
+        let has_twins =
+            self.has_blocks() && found.hits.iter().any(|it| !matches!(it, Hit::Guess(_)));
+        for &hit in found.hits.iter().filter(|hit| !(has_twins && matches!(hit, Hit::Guess(_)))) {
             values.push(match (hit, space) {
                 (Hit::Term(unit, term), _) => self.eval(unit, term, space),
                 (Hit::Member(member), _) => self.eval_member(member, space),
@@ -110,7 +113,16 @@ impl<'a> Resolver<'a> {
                 let elements = self.eval_all(unit, terms, space);
                 self.types.intern(Ty::Tuple(elements[..].into()))
             }
+            Term::First(ref terms) if self.has_blocks() => self.completed(unit, terms, space),
             Term::First(ref terms) => self.first_known(unit, terms, space).1,
+            Term::Associated { of, name, value } => {
+                let (of, value) = (self.type_of(unit, of), self.type_of(unit, value));
+                self.with_associated(of, unit.sym(name), value)
+            }
+            Term::Possibly(of) => {
+                let of = self.type_of(unit, of);
+                self.possibly(of)
+            }
             _ if space == Space::Value => self.compute_expression(unit, term),
             _ => {
                 let value = self.value_of(unit, term);

@@ -11,7 +11,7 @@ use super::{DefRef, UnitRef};
 use crate::engine::project::Scope;
 use crate::engine::reads::Sym;
 use crate::engine::unit::Ref;
-use crate::facts::Name;
+use crate::facts::{DefKind, Name};
 
 /// How deep type arguments may nest. A deeper type is unknown.
 const MAX_DEPTH: u8 = 12;
@@ -94,6 +94,11 @@ pub(super) enum Mapping<'a> {
     /// The type is a pair of a holder and a key, one of which is a variable: `Settings[K]`. It
     /// becomes that member once they are known.
     Element,
+    /// The type is an implementer of the interface that has this associated type. It becomes that
+    /// associated type once a block says what it is.
+    Associated(DefRef<'a>),
+    /// The type is a module of another build, so each member is only a guess.
+    Possible,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -101,6 +106,8 @@ struct Traits {
     depth: u8,
     /// It mentions a variable, so substitution may change it.
     open: bool,
+    /// It, or one of its arguments, is not known.
+    partial: bool,
 }
 
 pub(super) struct Types<'a> {
@@ -130,6 +137,10 @@ impl<'a> Types<'a> {
 
     pub(super) fn is_open(&self, id: TyId) -> bool {
         self.types[id.0 as usize].1.open
+    }
+
+    pub(super) fn is_partial(&self, id: TyId) -> bool {
+        self.types[id.0 as usize].1.partial
     }
 
     pub(super) fn intern(&mut self, ty: Ty<'a>) -> TyId {
@@ -240,10 +251,15 @@ impl<'a> Types<'a> {
             all_traits.fold(Traits::default(), |all, one| Traits {
                 depth: all.depth.max(one.depth + step),
                 open: all.open || one.open,
+                partial: all.partial || one.partial,
             })
         };
         match ty {
-            Ty::Param(_) | Ty::Argument(..) | Ty::This(_) => Traits { depth: 0, open: true },
+            Ty::Nothing | Ty::Unknown | Ty::External(0) => {
+                Traits { partial: true, ..Traits::default() }
+            }
+            Ty::Argument(..) => Traits { depth: 0, open: true, partial: true },
+            Ty::Param(_) | Ty::This(_) => Traits { open: true, ..Traits::default() },
             Ty::Class(def, env) | Ty::Instance(def, env) | Ty::Function(def, env) => {
                 let traits = around(&mut self.pairs(*env).iter().map(|pair| pair.1), 1);
                 Traits { open: traits.open || captures(*def), ..traits }
@@ -263,6 +279,8 @@ impl<'a> Types<'a> {
 /// Whether a definition can mention variables that are not its own, as a method mentions the `T` of
 /// its class and a closure the parameters around it.
 pub(super) fn captures(def: DefRef<'_>) -> bool {
-    let def = def.get();
-    def.parent.is_some() || def.owner.is_some() || def.name == Name::NONE
+    let (defs, def) = (&def.unit.0.facts.defs, def.get());
+    def.parent.is_some_and(|parent| defs[parent.index()].kind != DefKind::Namespace)
+        || def.owner.is_some()
+        || def.name == Name::NONE
 }

@@ -21,7 +21,9 @@ pub fn facts() -> Facts {
         (export.space, export.wildcard) = (space, space.is_none());
         facts.export(export);
     }
-    facts.wildcard(Wildcard::new(B, true, false));
+    let mut wildcard = Wildcard::new(B, true, false);
+    wildcard.private = true;
+    facts.wildcard(wildcard);
     use SiteKind::*;
     for kind in [Call, Construct, Value, Type, Param, Return, Import, Key] {
         facts.site(kind, B, Some(def), Position { line: 1, column: 7 });
@@ -91,6 +93,7 @@ pub fn policy() -> Policy {
     policy.overloads_by_type = true;
     policy.root_type = "root".into();
     policy.conversion_member = "convert".into();
+    policy.pointer_interface = "pointer".into();
     policy
 }
 
@@ -102,12 +105,15 @@ fn definitions(facts: &mut FactsBuilder) -> DefId {
     for kind in [Interface, Type, Alias, Function, Method, Field, Variable, Object, TypeParameter] {
         facts.define(Def::new(name, kind, Some(first), span));
     }
+    for kind in [Block, Namespace] {
+        facts.define(Def::new(name, kind, None, span));
+    }
     for flag in DefFlags::all() {
         facts.define(Def::new(name, Method, Some(first), span).with_flags(flag));
     }
     let mut def = Def::new(name, Function, None, span);
-    (def.decorators, def.holder) = (vec![B, A], Some(first));
     def.overload = Some(facts.name("(overload)"));
+    (def.decorators, def.holder, def.inactive) = (vec![B, A], Some(first), true);
     def.owner = Some(Owner::new(name, B));
     (def.type_params, def.overloads) = (vec![A, B], vec![first]);
     (def.declared, def.value, def.context) = (Some(A), Some(B), Some(TermId::UNKNOWN));
@@ -171,6 +177,10 @@ fn terms(facts: &mut FactsBuilder, def: DefId) -> TermId {
         Term::Concat(both()),
         Term::Registered { key: name, nearest: true },
         Term::Overload { of: A, name, arguments: B },
+        Term::Path { of: B, name },
+        Term::Associated { of: A, name, value: B },
+        Term::Unpacked { of: B, case: A, name },
+        Term::Possibly(B),
     ];
     for term in terms {
         facts.term(term);

@@ -1,0 +1,47 @@
+//! The keys under which a file's [blocks](DefKind::Block) are known to all other files.
+//!
+//! They are keys of the language's registry, so the project knows which files have blocks for a
+//! type without loading any.
+
+use super::naming::{Naming, member_parent, numbered};
+use super::reads::{Sym, mix};
+use crate::facts::{BLOCKS_PREFIX, Def, DefId, DefKind, Facts, PROVIDED_PREFIX};
+
+/// What blanket blocks are filed under, in place of the name of a type.
+pub(crate) const BLANKET: Sym = Sym::NONE;
+
+/// All the blocks for types of this name.
+pub(crate) fn type_key(of: Sym) -> Sym {
+    Sym(mix(1, of.0))
+}
+
+/// The members of one name in those blocks.
+pub(crate) fn member_key(of: Sym, member: Sym) -> Sym {
+    Sym(mix(type_key(of).0, member.0))
+}
+
+/// The interfaces that have code of their own for a member of this name.
+pub(crate) fn provided_key(member: Sym) -> Sym {
+    Sym(mix(2, member.0))
+}
+
+/// The hash of one of [`Facts::registered_keys`].
+pub(crate) fn registry_key(text: &str) -> Sym {
+    match (text.strip_prefix(BLOCKS_PREFIX), text.strip_prefix(PROVIDED_PREFIX)) {
+        (Some(of), _) => type_key(Sym::of(of)),
+        (_, Some(member)) => provided_key(Sym::of(member)),
+        _ => Sym::of(text),
+    }
+}
+
+/// Each block and each member of one, with its key.
+pub(crate) fn entries(facts: &Facts, names: &Naming) -> impl Iterator<Item = (Sym, DefId)> {
+    let of = |block: &Def| Sym::of(facts.filed_under(block));
+    numbered(facts).filter_map(move |(id, def)| {
+        if def.kind == DefKind::Block {
+            return Some((type_key(of(def)), id));
+        }
+        let holder = &facts.defs[member_parent(def)?.index()];
+        (holder.kind == DefKind::Block).then(|| (member_key(of(holder), names.sym(def.name)), id))
+    })
+}
