@@ -14,6 +14,8 @@ mod javascript;
 mod protobuf;
 #[cfg(feature = "python")]
 mod python;
+#[cfg(feature = "rust")]
+mod rust;
 pub mod syntax;
 #[cfg(all(test, feature = "go", feature = "javascript", feature = "python"))]
 mod tests;
@@ -26,6 +28,8 @@ pub use java::Java;
 pub use javascript::JavaScript;
 #[cfg(feature = "python")]
 pub use python::Python;
+#[cfg(feature = "rust")]
+pub use rust::Rust;
 
 /// Every built-in language that this build has the feature for.
 pub fn all() -> Vec<Arc<dyn Language>> {
@@ -38,6 +42,8 @@ pub fn all() -> Vec<Arc<dyn Language>> {
         Arc::new(JavaScript::default()),
         #[cfg(feature = "python")]
         Arc::new(Python::default()),
+        #[cfg(feature = "rust")]
+        Arc::new(Rust::default()),
         #[cfg(feature = "extractors")]
         Arc::new(protobuf::Protobuf),
     ]

@@ -22,7 +22,7 @@ use crate::query::Place;
 const LEAST_SYMBOLS: usize = 300;
 
 /// The stems of the files that speak for their folder.
-const FOLDER_FILES: &[&str] = &["__init__", "index", "mod"];
+const FOLDER_FILES: &[&str] = &["__init__", "index", "lib.rs", "mod"];
 
 #[derive(Debug, Serialize)]
 #[serde(untagged)]
@@ -103,7 +103,8 @@ pub fn overview(codebase: &dyn Codebase, question: &Question) -> Result<Overview
 }
 
 pub(super) fn speaks_for_its_folder(name: &str) -> bool {
-    name.split_once('.').is_some_and(|(stem, _)| FOLDER_FILES.contains(&stem))
+    FOLDER_FILES.contains(&name)
+        || name.split_once('.').is_some_and(|(stem, _)| FOLDER_FILES.contains(&stem))
 }
 
 fn without_tests(codebase: &dyn Codebase, files: Vec<String>) -> Result<Vec<String>> {

@@ -5,7 +5,7 @@
 
 use super::naming::{Naming, member_parent, numbered};
 use super::reads::{Sym, mix};
-use crate::facts::{BLOCKS_PREFIX, Def, DefId, DefKind, Facts, PROVIDED_PREFIX};
+use crate::facts::{ALIAS_PREFIX, BLOCKS_PREFIX, Def, DefId, DefKind, Facts, PROVIDED_PREFIX};
 
 /// What blanket blocks are filed under, in place of the name of a type.
 pub(crate) const BLANKET: Sym = Sym::NONE;
@@ -20,18 +20,23 @@ pub(crate) fn member_key(of: Sym, member: Sym) -> Sym {
     Sym(mix(type_key(of).0, member.0))
 }
 
-/// The interfaces that have code of their own for a member of this name.
+/// The interfaces that declare a member of this name.
 pub(crate) fn provided_key(member: Sym) -> Sym {
     Sym(mix(2, member.0))
 }
 
+/// The other names of the types of this name.
+pub(crate) fn alias_key(of: Sym) -> Sym {
+    Sym(mix(3, of.0))
+}
+
 /// The hash of one of [`Facts::registered_keys`].
 pub(crate) fn registry_key(text: &str) -> Sym {
-    match (text.strip_prefix(BLOCKS_PREFIX), text.strip_prefix(PROVIDED_PREFIX)) {
-        (Some(of), _) => type_key(Sym::of(of)),
-        (_, Some(member)) => provided_key(Sym::of(member)),
-        _ => Sym::of(text),
-    }
+    let of = |prefix| text.strip_prefix(prefix).map(Sym::of);
+    (of(BLOCKS_PREFIX).map(type_key))
+        .or_else(|| of(PROVIDED_PREFIX).map(provided_key))
+        .or_else(|| of(ALIAS_PREFIX).map(alias_key))
+        .unwrap_or_else(|| Sym::of(text))
 }
 
 /// Each block and each member of one, with its key.

@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 use super::Links;
+use super::blocks::registry_key;
 use super::bodies::Bodies;
 use super::families::{Family, families};
 use super::fingerprints::Fingerprints;
@@ -84,7 +85,10 @@ impl Unit {
         }
         let mut registered = Table::default();
         for registration in &facts.registrations {
-            registered.entry(names.sym(registration.key)).or_default().push(registration.value);
+            registered
+                .entry(registry_key(facts.names.get(registration.key)))
+                .or_default()
+                .push(registration.value);
         }
         let file = path.map(NodeKey::of_file);
         let definitions = OnceLock::new();

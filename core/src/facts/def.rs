@@ -127,7 +127,8 @@ pub enum DefKind {
     /// from `declared`, then its bases. Its node is a `variable`, or a `field` if it is a member.
     Object,
     /// Its node, if it has one, is a `variable`. As a member of an interface it is an associated
-    /// type, which each implementer states with an alias, and its node is a `type`.
+    /// type, which each implementer states with an alias, and its node is a `type`. A member of a
+    /// type parameter gives more bounds to the associated type of its name.
     TypeParameter,
     /// Gives its members to the type in `declared`, wherever that is defined, and makes that type
     /// implement its bases. It is hidden, and has the name that the type was defined with. See

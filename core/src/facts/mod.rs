@@ -22,7 +22,7 @@ pub use quote::Quote;
 pub use region::{Region, RegionKind};
 pub use registration::Registration;
 #[cfg(feature = "engine")]
-pub(crate) use registration::{BLOCKS_PREFIX, PROVIDED_PREFIX};
+pub(crate) use registration::{ALIAS_PREFIX, BLOCKS_PREFIX, PROVIDED_PREFIX};
 #[cfg(feature = "engine")]
 pub(crate) use term::Part;
 pub use term::{Argument, Call, MAX_TEXT_BYTES, Term};

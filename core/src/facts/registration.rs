@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Def, DefKind, Facts, FactsBuilder, Name, Term, TermId};
 
+pub(crate) const ALIAS_PREFIX: &str = "alias of ";
 pub(crate) const BLOCKS_PREFIX: &str = "blocks for ";
 pub(crate) const PROVIDED_PREFIX: &str = "provided ";
 
@@ -50,10 +51,16 @@ impl Registration {
         format!("procedure {}", method.to_ascii_lowercase())
     }
 
-    /// The key of a member that an interface gives to the [blocks](super::DefKind::Block) that
-    /// implement it and lack their own. The value is that member.
+    /// The key of a member that an interface declares for the [blocks](super::DefKind::Block) that
+    /// implement it. The value is an instance of that interface.
     pub fn provided_key(member: &str) -> String {
         format!("{PROVIDED_PREFIX}{member}")
+    }
+
+    /// The key of another name for the types that are named `target`, under which a
+    /// [block](super::DefKind::Block) may be filed. The value is that name, as a text.
+    pub fn alias_key(target: &str) -> String {
+        format!("{ALIAS_PREFIX}{target}")
     }
 
     /// The method and the path in a [`Self::route_key`].

@@ -3,7 +3,7 @@
 use ctxgraph_core::Located;
 use ctxgraph_core::answer::Codebase;
 use ctxgraph_core::engine::{Links, definition_keys};
-use ctxgraph_core::facts::{DefId, Facts, ImportId, Position, SiteKind, Term, TermId};
+use ctxgraph_core::facts::{BindingId, DefId, Facts, ImportId, Position, SiteKind, Term, TermId};
 use ctxgraph_core::graph::{Direction, Edge, EdgeKind, Graph, NodeKey, UnknownReason};
 use rustc_hash::FxHashMap;
 
@@ -133,12 +133,22 @@ impl FileSites {
             Term::Member { name, .. } | Term::Select { name, .. } | Term::Overload { name, .. } => {
                 names.get(*name)
             }
+            Term::Path { name, .. } | Term::Unpacked { name, .. } => names.get(*name),
+            Term::Binding(binding) if self.names_a_path(*binding) => {
+                return Some(Spelling::Plain(names.get(self.facts.bindings[binding.index()].name)));
+            }
             Term::Module(_) => "",
             _ => return None,
         };
         Some(self.import_of(site.term).map_or(Spelling::Member(name), |import| {
             Spelling::Imported { specifier: names.get(imports[import.index()].specifier), name }
         }))
+    }
+
+    /// Whether a binding is the name that an import gives to a path: `use shop::Cart`.
+    fn names_a_path(&self, binding: BindingId) -> bool {
+        let value = self.facts.bindings[binding.index()].value;
+        matches!(self.facts.terms[value.index()], Term::Path { .. })
     }
 
     /// The import that a term such as `shop.Cart.save` starts from.

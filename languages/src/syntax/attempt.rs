@@ -19,7 +19,12 @@ pub(crate) fn tolerantly(grammar: &Language, text: &[u8]) -> Result<Option<Tree>
 
 /// Whether a text has no syntax error. It stops soon after the first.
 pub(crate) fn is_valid(grammar: &Language, text: &[u8]) -> bool {
-    matches!(run(grammar, text, 0), Ok(Some(tree)) if !tree.root_node().has_error())
+    strictly(grammar, text).is_some()
+}
+
+/// The tree of a text that has no syntax error.
+pub(crate) fn strictly(grammar: &Language, text: &[u8]) -> Option<Tree> {
+    run(grammar, text, 0).ok()?.filter(|tree| !tree.root_node().has_error())
 }
 
 /// The bytes of the outermost error nodes and of the tokens that the parser made up, in order.

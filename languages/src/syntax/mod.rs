@@ -21,6 +21,8 @@ use ctxgraph_core::LanguageError;
 use ctxgraph_core::facts::{Position, Span};
 use tree_sitter::Node;
 
+#[cfg(feature = "rust")]
+pub(crate) use attempt::strictly;
 #[cfg(any(feature = "go", feature = "javascript"))]
 pub(crate) use attempt::{is_valid, tolerantly};
 pub use prose::{one_line, summary};

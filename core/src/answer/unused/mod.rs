@@ -112,7 +112,7 @@ fn without_uses(codebase: &dyn Codebase, path: &str) -> Result<Vec<Node>> {
     for node in codebase.nodes_in(path)? {
         let is_judged =
             node.kind.is_callable() || node.kind.is_type() || node.kind == NodeKind::Variable;
-        if !is_judged || node.flags.contains(NodeFlags::CONSTRUCTOR) {
+        if !is_judged || node.flags.intersects(NodeFlags::CONSTRUCTOR | NodeFlags::IN_TESTS) {
             continue;
         }
         let edges = codebase.edges(node.key(), Direction::Incoming)?;
@@ -142,7 +142,7 @@ fn without_uses(codebase: &dyn Codebase, path: &str) -> Result<Vec<Node>> {
 /// Whether `inner` is `outer`, or is written inside it.
 fn holds(outer: &Node, inner: &Node) -> bool {
     let rest = inner.qualified_name.strip_prefix(&outer.qualified_name);
-    outer.path == inner.path && rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+    outer.id == inner.id || outer.path == inner.path && rest.is_some_and(|it| it.starts_with('.'))
 }
 
 /// Whether a member is not meant for code outside its type or package.

@@ -67,7 +67,7 @@ impl<'m> Fronts<'m> {
             let passed_on: FxHashSet<_> = passed_on.chain(named.map(|it| it.term)).collect();
             let sites = facts.sites.iter().filter(|site| {
                 site.kind == SiteKind::Import
-                    && passed_on.contains(&site.term)
+                    && (site.exports || passed_on.contains(&site.term))
                     && matches!(facts.terms[site.term.index()], Term::Module(_))
             });
             let lines: FxHashSet<u32> = sites.map(|site| site.position.line).collect();
@@ -99,6 +99,7 @@ impl<'m> Fronts<'m> {
     ) -> Result<bool> {
         let Some(owner) = owner(codebase, node)? else {
             return Ok(is_exported(facts, def)
+                && !node.flags.contains(NodeFlags::SEALED)
                 && (self.is_in_front(node) || is_loaded_by_name(codebase, &node.path)?));
         };
         if is_hidden(node) {

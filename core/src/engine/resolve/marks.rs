@@ -160,6 +160,9 @@ impl<'a> Resolver<'a> {
             | Term::Keyword { name, .. }
             | Term::Free(name)
             | Term::Builtin(name) => name,
+            Term::First(ref terms) | Term::Union(ref terms) if self.has_blocks() => {
+                return terms.iter().rev().find_map(|&term| self.last_name(term));
+            }
             Term::Def(def) => facts.defs[def.index()].name,
             Term::Binding(binding) => facts.bindings[binding.index()].name,
             _ => return None,

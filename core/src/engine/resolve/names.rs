@@ -305,11 +305,17 @@ impl<'a> Resolver<'a> {
             return own;
         }
         self.read(unit, Sym::WHOLE);
-        if let Some(barrel) = self.project.barrel(unit.0) {
-            return self.through_barrel(barrel, wanted, search).unwrap_or(own);
+        let barrel = self.project.barrel(unit.0);
+        if let Some(found) = barrel.and_then(|it| self.through_barrel(it, wanted, search)) {
+            return found;
         }
-        let wildcards = unit.0.facts.wildcards.iter().filter(|wildcard| wildcard.reexported);
-        let mut sources = wildcards.map(|wildcard| wildcard.from).chain(unit.facts.module_value);
+        // Whoever may see a module's private exports sees what its private wildcards bring, too.
+        let sees_private = self.has_blocks() && !by_wildcard;
+        let wildcards = unit.0.facts.wildcards.iter().filter(|wildcard| {
+            if wildcard.reexported { barrel.is_none() } else { wildcard.visible && sees_private }
+        });
+        let value = unit.facts.module_value.filter(|_| barrel.is_none());
+        let mut sources = wildcards.map(|wildcard| wildcard.from).chain(value);
         sources.find_map(|from| self.passed_on(unit, from, wanted, search)).unwrap_or(own)
     }
 

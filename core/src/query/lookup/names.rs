@@ -157,7 +157,14 @@ impl Lookup<'_> {
             Some(package) => names(folder) || names_package(package, prefix),
             None => names(folder) || names_file,
         };
-        let published = file.is_some_and(|file| file.package.as_deref() == Some(prefix));
+        // `shop_core.cart.total`, in the file `cart` of the package `shop-core`.
+        let (first, rest) = slashed.split_once('/').unwrap_or((prefix, ""));
+        let is_in_rest = rest.is_empty()
+            || [folder, without_extension(&node.path)].iter().any(|it| ends_in(it, rest, '/'));
+        let published = file
+            .as_ref()
+            .and_then(|file| file.package.as_deref())
+            .is_some_and(|name| name == prefix || is_in_rest && name.replace('-', "_") == first);
         let mut above = folder.match_indices('/').map(|(slash, _)| &folder[..slash]);
         let loose = (names_file || published || above.any(names)).then_some(Fit::Loose);
         Ok(close.then_some(Fit::Qualified).or(loose))
@@ -185,7 +192,7 @@ pub(super) fn tidy(text: &str) -> String {
     if text.contains('/') {
         text
     } else {
-        text.replace("::", ".").replace(".#", "#").replace('#', ".")
+        text.trim_start_matches("crate::").replace("::", ".").replace(".#", "#").replace('#', ".")
     }
 }
 

@@ -119,12 +119,13 @@ impl<'a> Resolver<'a> {
     /// |---|---|
     /// | `Jar::from(tin)` | The block `From<Tin>`, of all those that give `Jar` a `from` |
     /// | `Weigh::grams(jar)` | The block that implements `Weigh` for `Jar` |
+    /// | `let jar: Jar = Default::default()` | The block that implements `Default` for `Jar` |
     pub(in crate::engine::resolve) fn chosen_by_arguments(
         &mut self,
         call: TermId,
     ) -> Option<Outcome<'a>> {
         let home = self.home;
-        let Term::Call(call) = home.0.term(call) else { return None };
+        let (term, Term::Call(call)) = (call, home.0.term(call)) else { return None };
         let (Term::Member { name, .. } | Term::Path { name, .. }) = *home.term(call.callee) else {
             return None;
         };
@@ -133,15 +134,22 @@ impl<'a> Resolver<'a> {
         let hits = self.lookup(home, call.callee, Space::Value)?.hits;
         let member = |hit: &Hit<'a>| if let Hit::Member(it) = *hit { Some(it) } else { None };
         let mut members: Vec<Member<'a>> = hits.iter().filter_map(member).collect();
-        let first = *members.first()?;
+        let Some(&first) = members.first() else {
+            return self.of_outside_interface(call.callee, &args);
+        };
         let holder = self.holder_of(first.def)?;
         let mut confidence = Confidence::Resolved;
         if holder.get().kind == DefKind::Interface && members.len() == 1 {
             let is_named =
                 self.def_of(first.instance).is_some_and(|def| def.get().kind == DefKind::Interface);
-            let receiver =
-                args.list.first().filter(|_| is_named && passes_receiver(first.def, &args))?;
-            let receiver = self.passed(receiver.1);
+            let receiver = match args.list.first() {
+                _ if !is_named => return None,
+                Some(receiver) if passes_receiver(first.def, &args) => self.passed(receiver.1),
+                _ if self.returns(first.def) == self.types.intern(Ty::This(holder)) => {
+                    self.value_of(home, term)
+                }
+                _ => return None,
+            };
             let interface = self.eval_def(holder, Space::Type);
             let wanted = self.wanted(home, name, Space::Value);
             members = vec![self.member_through(interface, receiver, wanted)?.member()?];
@@ -156,7 +164,10 @@ impl<'a> Resolver<'a> {
             let mut fits = fits.into_iter();
             members.retain(|_| fits.next() == Some(best) && best.0 != Fit::No);
             // A type from outside has blocks that are not in sight.
-            if members.len() > 1 || best.0 != Fit::Yes && !self.is_own(first.instance) {
+            let interfaces = self.implemented_by(holder);
+            let is_own =
+                self.is_own(first.instance) || interfaces.iter().any(|&it| self.is_own(it));
+            if members.len() > 1 || best.0 != Fit::Yes && !is_own {
                 confidence = Confidence::Guess;
             }
         }
@@ -170,6 +181,31 @@ impl<'a> Resolver<'a> {
             }
         }
         Some(outcome)
+    }
+
+    /// `Display::fmt(jar, out)`, where only the name of the interface is known.
+    fn of_outside_interface(
+        &mut self,
+        callee: TermId,
+        args: &Arguments<'a>,
+    ) -> Option<Outcome<'a>> {
+        let home = self.home;
+        let Term::Path { of, name } = *home.term(callee) else { return None };
+        let interface = self.type_of(home, of);
+        let interface = self.outside_type(interface)?.name;
+        let receiver = self.passed(args.list.first()?.1);
+        let receiver = self.plain(receiver);
+        let mut outcome = Outcome { meaning: Some(Meaning::Elsewhere), ..Outcome::default() };
+        for block in self.blocks_having(self.block_name(receiver)?, home.sym(name)) {
+            let mut bases = self.implemented_by(block).into_iter();
+            let is_meant =
+                bases.any(|base| self.outside_type(base).is_some_and(|it| it.name == interface));
+            if is_meant && self.fit_block(block, receiver).0 != Fit::No {
+                let method = *self.written_members(block, home.sym(name)).first()?;
+                outcome.add(EdgeKind::Calls, method.node(), Confidence::Resolved);
+            }
+        }
+        (outcome.targets.len() == 1).then_some(outcome)
     }
 
     /// How well the arguments fit, and whether that is by their very types and not by a variable.
@@ -186,7 +222,7 @@ impl<'a> Resolver<'a> {
             is_specific &= !variables.contains(&pattern);
             let is_known = self.plain(value).is_known();
             all = all.min(if is_known {
-                self.fit(pattern, value, &mut matching)
+                self.fit_type(pattern, value, &mut matching)
             } else {
                 Fit::Maybe
             });

@@ -44,7 +44,7 @@ impl<'a> Resolver<'a> {
         let pattern = self.returns(block);
         let mut matching = Matching::new(&self.type_params(block), true);
         let mut fit =
-            if pattern.is_known() { self.fit(pattern, ty, &mut matching) } else { Fit::No };
+            if pattern.is_known() { self.fit_type(pattern, ty, &mut matching) } else { Fit::No };
         if fit != Fit::No && matches!(self.types.get(pattern), Ty::Param(_)) {
             fit = self.fit_blanket(pattern, ty);
         }
@@ -61,7 +61,7 @@ impl<'a> Resolver<'a> {
         if !bound.is_known() {
             return Fit::Maybe;
         }
-        let check = |this: &mut Self| this.fit(bound, ty, &mut Matching::new(&[], false));
+        let check = |this: &mut Self| this.fit_type(bound, ty, &mut Matching::new(&[], false));
         self.within_blanket(check).unwrap_or(Fit::No)
     }
 
@@ -84,7 +84,14 @@ impl<'a> Resolver<'a> {
                 if value.is_known() && matches!(self.types.get(variable), Ty::Param(_)) {
                     let bound = self.upper_bound(variable);
                     if self.can_tell(bound, matching) {
-                        self.fit(bound, value, matching);
+                        self.fit_type(bound, value, matching);
+                    }
+                    if self.types.is_partial(value) && !self.is_maker(value) {
+                        let known = self.types.env(matching.pairs.clone());
+                        let bound = self.subst(bound, known);
+                        let told = self.within_blanket(|this| this.implementer(value, bound));
+                        let told = told.flatten().unwrap_or(TyId::UNKNOWN);
+                        matching.pairs[index].1 = self.merged(matching.pairs[index].1, told);
                     }
                 }
             }
@@ -94,13 +101,29 @@ impl<'a> Resolver<'a> {
         }
     }
 
+    /// What a partly known type must be to have a bound: a `Vec<_>` that is a `FromIterator<Jar>` is
+    /// a `Vec<Jar>`.
+    fn implementer(&mut self, ty: TyId, bound: TyId) -> Option<TyId> {
+        let Ty::Instance(interface, env) = self.types.get(bound) else { return None };
+        self.types.pairs(env).iter().find(|pair| pair.1.is_known())?;
+        let (block, _) = self.implementation(ty, interface)?.block?;
+        let (pattern, base) = (self.returns(block), *self.implemented_by(block).first()?);
+        let mut matching = Matching::new(&self.type_params(block), true);
+        self.fit_type(pattern, ty, &mut matching);
+        self.fit_type(base, bound, &mut matching);
+        matching.exact = false;
+        self.learn_from_bounds(&mut matching);
+        let env = self.types.env(matching.pairs);
+        Some(self.subst(pattern, env))
+    }
+
     /// Whether holding a value against this type could add anything.
     pub(super) fn can_tell(&self, pattern: TyId, matching: &Matching) -> bool {
         let mut values = matching.pairs.iter().map(|pair| pair.1);
         self.types.is_open(pattern) && values.any(|value| self.types.is_partial(value))
     }
 
-    pub(super) fn fit(&mut self, pattern: TyId, value: TyId, matching: &mut Matching) -> Fit {
+    pub(super) fn fit_type(&mut self, pattern: TyId, value: TyId, matching: &mut Matching) -> Fit {
         self.type_step(|this| this.fit_one(pattern, value, matching)).unwrap_or(Fit::Maybe)
     }
 
@@ -123,9 +146,9 @@ impl<'a> Resolver<'a> {
                     Fit::Maybe
                 }
             }
-            (Ty::Intersection(parts), _) => {
-                parts.iter().fold(Fit::Yes, |all, &part| all.min(self.fit(part, value, matching)))
-            }
+            (Ty::Intersection(parts), _) => parts
+                .iter()
+                .fold(Fit::Yes, |all, &part| all.min(self.fit_type(part, value, matching))),
             (Ty::Function(def, env), _) => self.fit_function(def, env, given, matching),
             (Ty::Instance(def, env), _)
                 if def.get().kind == DefKind::Interface && !matching.exact =>
@@ -136,17 +159,19 @@ impl<'a> Resolver<'a> {
                 let mut all = Fit::Yes;
                 for (param, inner) in Pairs::from_slice(self.types.pairs(env)) {
                     let argument = self.types.bound_to(arguments, param).unwrap_or(TyId::UNKNOWN);
-                    all = all.min(self.fit(inner, argument, matching));
+                    all = all.min(self.fit_type(inner, argument, matching));
                 }
                 all
             }
             (Ty::Instance(def, _), Ty::Intersection(parts)) => {
                 let same = parts.iter().find(|&&part| self.def_of(part) == Some(def));
-                same.map_or(Fit::No, |&part| self.fit(pattern, part, matching))
+                same.map_or(Fit::No, |&part| self.fit_type(pattern, part, matching))
             }
             (Ty::Tuple(patterns), Ty::Tuple(values)) if patterns.len() == values.len() => {
                 let pairs = patterns.iter().zip(values.iter());
-                pairs.fold(Fit::Yes, |all, (&inner, &one)| all.min(self.fit(inner, one, matching)))
+                pairs.fold(Fit::Yes, |all, (&inner, &one)| {
+                    all.min(self.fit_type(inner, one, matching))
+                })
             }
             (Ty::External(_), Ty::External(_))
                 if self.block_name(pattern) == self.block_name(value) =>
@@ -157,7 +182,7 @@ impl<'a> Resolver<'a> {
             // It may be an interface, which any type may implement.
             (Ty::External(_), _) => Fit::Maybe,
             _ => match self.dereferenced(value).filter(|&inner| inner != value) {
-                Some(inner) => self.fit(pattern, inner, matching).min(Fit::Maybe),
+                Some(inner) => self.fit_type(pattern, inner, matching).min(Fit::Maybe),
                 None => Fit::No,
             },
         }
@@ -189,7 +214,7 @@ impl<'a> Resolver<'a> {
                     None if def.is(DefFlags::MEMBER) => self.associated(value, def),
                     argument => argument.unwrap_or(TyId::UNKNOWN),
                 };
-                self.fit(inner, argument, matching);
+                self.fit_type(inner, argument, matching);
             }
         }
         found.fit
@@ -220,7 +245,7 @@ impl<'a> Resolver<'a> {
                 arguments.push(self.subst(declared, known));
             }
             let returned = self.invoke(code, &Arguments::values(&arguments));
-            self.fit(result, returned, matching);
+            self.fit_type(result, returned, matching);
         }
         Fit::Yes
     }
@@ -264,6 +289,13 @@ impl<'a> Resolver<'a> {
                 }
                 let env = this.types.env(pairs);
                 this.types.intern(Ty::Instance(def, env))
+            }
+            // `None` and `Some(jar)`
+            (Ty::Instance(one, _), Ty::Instance(other, _))
+                if [one, other].iter().any(|def| def.get().kind == DefKind::Object) =>
+            {
+                let (first, second) = (this.plain(first), this.plain(second));
+                this.merged(first, second)
             }
             (Ty::Tuple(one), Ty::Tuple(other)) if one.len() == other.len() => {
                 let parts =

@@ -110,7 +110,7 @@ impl<'a> Resolver<'a> {
         for (index, &variable) in variables.iter().enumerate() {
             let stated = stated.get(index).copied().filter(|_| index < own);
             if let Some(given) = stated.or(self.types.bound_to(env, variable)) {
-                self.fit(variable, given, &mut matching);
+                self.fit_type(variable, given, &mut matching);
             }
         }
         for (index, &(_, passed)) in args.list.iter().enumerate() {
@@ -120,7 +120,7 @@ impl<'a> Resolver<'a> {
             let pattern = self.declared_for(function, args, index);
             if self.can_tell(pattern, &matching) {
                 let value = self.passed(passed);
-                self.fit(pattern, value, &mut matching);
+                self.fit_type(pattern, value, &mut matching);
             }
         }
         self.learn_from_bounds(&mut matching);
@@ -130,7 +130,8 @@ impl<'a> Resolver<'a> {
             let returned = self.returns(function);
             if self.can_tell(returned, &matching) {
                 let expected = self.value_of(unit, context);
-                self.fit(returned, expected, &mut matching);
+                self.fit_type(returned, expected, &mut matching);
+                self.learn_from_bounds(&mut matching);
             }
         }
         self.types.extend(env, matching.pairs())

@@ -40,6 +40,15 @@ impl<'a> Resolver<'a> {
             _ => None,
         };
         let mut all = stated.map(|stated| self.parts(stated)).unwrap_or_default();
+        // `where I::Item: Weigh`
+        if let Ty::Mapped(of, Mapping::Associated(item)) = self.types.get(ty)
+            && let Ty::Param(variable) = self.types.get(of)
+        {
+            for more in self.written_members(variable, item.name()) {
+                let bound = self.returns(more);
+                all.extend(self.parts(bound));
+            }
+        }
         let mut next = 0;
         while let Some(&one) = all.get(next).filter(|_| next < MAX_BOUNDS) {
             next += 1;
@@ -107,13 +116,15 @@ impl<'a> Resolver<'a> {
                 _ => {}
             }
         }
+        let is_variable = self.is_variable(ty);
         for of in self.block_name(ty).into_iter().chain([BLANKET]) {
             // A block names a type or an interface of its own package.
             let is_ours = !interface.unit.is_prelude() || of != BLANKET && self.is_own(ty);
             let blocks =
                 if is_ours { self.implementing_blocks(of) } else { self.prelude_blocks(ty, of) };
-            if let found @ Some(_) = self.best_implementation(&blocks, ty, interface, of == BLANKET)
-            {
+            let found = self.best_implementation(&blocks, ty, interface, of == BLANKET);
+            // The type that replaces a variable may have a block of its own.
+            if found.is_some_and(|found| found.fit == Fit::Yes || !is_variable) {
                 return found;
             }
         }
@@ -165,7 +176,8 @@ impl<'a> Resolver<'a> {
             return Some(self.subst(declared, env));
         }
         let variable = self.types.intern(Ty::Param(item));
-        let stated = self.types.bound_to(found?.env, variable);
+        let env = found.map(|found| found.env).or(self.is_variable(ty).then_some(Env::EMPTY))?;
+        let stated = self.types.bound_to(env, variable);
         Some(stated.unwrap_or_else(|| self.types.intern(Ty::Mapped(ty, Mapping::Associated(item)))))
     }
 
@@ -206,12 +218,20 @@ impl<'a> Resolver<'a> {
         if interface.unit.is_prelude() || interface.unit == from {
             return true;
         }
+        if let Some(&known) = self.blocks.in_scope.get(&(interface, from)) {
+            return known;
+        }
+        let is_brought = self.is_brought(interface, from);
+        *self.blocks.in_scope.entry((interface, from)).or_insert(is_brought)
+    }
+
+    fn is_brought(&mut self, interface: DefRef<'a>, from: UnitRef<'a>) -> bool {
         self.read(from, Sym::WHOLE);
         let wanted =
             Wanted { from, ..self.wanted(interface.unit, interface.get().name, Space::Type) };
         from.0.facts.wildcards.iter().any(|wildcard| {
             let brought = self.value_of(from, wildcard.from);
-            if self.def_of(brought).is_some_and(|def| def.get().kind == DefKind::Interface) {
+            if !self.is_module(brought) {
                 return self.def_of(brought) == Some(interface);
             }
             let found = self.path_member(brought, wanted);

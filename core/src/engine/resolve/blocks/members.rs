@@ -132,6 +132,13 @@ impl<'a> Resolver<'a> {
             _ if self.def_of(ty).is_some_and(|def| def.is_open_stub()) => {
                 Lookup::miss(UnknownReason::Member)
             }
+            // A macro or a derive may implement one of the repository's interfaces for it.
+            _ if outside
+                && !matches!(wanted.filter, MemberFilter::Data)
+                && self.is_provided_to(wanted.sym, wanted.from) =>
+            {
+                Lookup::miss(UnknownReason::Receiver)
+            }
             _ if outside => Lookup::value(self.types.intern(Ty::External(Sym::WHOLE.0))),
             _ => Lookup::miss(UnknownReason::Member),
         }

@@ -23,7 +23,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::ty::{Mapping, Ty, TyId};
-use super::{DefRef, Resolver};
+use super::{DefRef, Resolver, UnitRef};
 use crate::MemberOrder;
 use crate::engine::reads::{Sym, mix};
 use crate::facts::DefKind;
@@ -33,8 +33,12 @@ use crate::facts::DefKind;
 pub(super) struct BlockState<'a> {
     /// The repository's blocks, by the name of their type.
     written: FxHashMap<Sym, Rc<[DefRef<'a>]>>,
+    /// For the name of a type, all the names that its blocks may be filed under.
+    names: FxHashMap<Sym, Rc<[Sym]>>,
     /// By the hash of its import path.
     outside: FxHashMap<u64, OutsideType>,
+    /// Whether a file has an interface in scope.
+    in_scope: FxHashMap<(DefRef<'a>, UnitRef<'a>), bool>,
     /// How many blanket blocks are being checked, one for the bounds of the other.
     blankets: u32,
     /// The namespaces whose wildcards are being searched.
@@ -98,6 +102,10 @@ impl<'a> Resolver<'a> {
             }
             _ => ty,
         }
+    }
+
+    fn is_variable(&self, ty: TyId) -> bool {
+        matches!(self.types.get(ty), Ty::Param(_) | Ty::This(_) | Ty::Mapped(..))
     }
 
     /// Whether the repository defines this type.

@@ -34,7 +34,12 @@ impl<'a> Resolver<'a> {
         wanted: Wanted<'a>,
     ) -> Option<Lookup<'a>> {
         let (def, ty) = (self.def_of(interface)?, self.plain(ty));
-        let block = self.implementation(ty, def)?.block;
+        let found = self.implementation(ty, def);
+        // A variable may have it by a bound that is not kept, such as one on `&T`.
+        if found.is_none() && !self.is_variable(ty) {
+            return None;
+        }
+        let block = found.and_then(|found| found.block);
         let written = block.and_then(|(block, env)| {
             Some(member(*self.suitable(block, wanted, Way::ByPath).first()?, env, ty))
         });
@@ -76,12 +81,9 @@ impl<'a> Resolver<'a> {
 
     /// What a wildcard on a type brings: only the members that are written in its definition.
     pub(in crate::engine::resolve) fn cases(&mut self, ty: TyId, wanted: Wanted<'a>) -> Lookup<'a> {
-        let Some(whole) = self.def_of(ty) else { return Lookup::default() };
+        let Ty::Instance(whole, env) = self.types.get(ty) else { return Lookup::default() };
         let found = self.written_members(whole, wanted.sym).into_iter();
-        Lookup {
-            hits: found.map(|def| Hit::Member(member(def, Env::EMPTY, ty))).collect(),
-            miss: None,
-        }
+        Lookup { hits: found.map(|def| Hit::Member(member(def, env, ty))).collect(), miss: None }
     }
 
     pub(in crate::engine::resolve) fn is_module(&self, ty: TyId) -> bool {
@@ -149,11 +151,10 @@ impl<'a> Resolver<'a> {
             let is_type = self.def_of(module).is_some() && !self.is_module(module);
             let found =
                 if is_type { self.cases(module, wanted) } else { self.path_member(module, wanted) };
-            let is_defined = found.hits.iter().any(|hit| !matches!(hit, Hit::Value(_)));
-            if found.found() {
+            // A module from outside seems to have every name.
+            let is_sure = |hit: &Hit<'a>| matches!(hit, Hit::Term(..) | Hit::Member(_));
+            if found.hits.iter().any(is_sure) {
                 result = found;
-            }
-            if is_defined {
                 break;
             }
         }
@@ -173,7 +174,8 @@ impl<'a> Resolver<'a> {
         let case = self.types.alternatives(case).into_iter().find(|one| one.is_known());
         let Some(case) = case else { return Lookup::miss(UnknownReason::Receiver) };
         let (Ty::Class(def, _) | Ty::Instance(def, _)) = self.types.get(case) else {
-            return Lookup::value(self.types.intern(Ty::External(Sym::WHOLE.0)));
+            // The name is an outside type's own, but it may hold one of the repository's values.
+            return Lookup::value(self.types.intern(Ty::External(0)));
         };
         let Some(&field) = self.written_members(def, wanted.sym).first() else {
             return Lookup::miss(UnknownReason::Member);

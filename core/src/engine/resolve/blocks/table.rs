@@ -11,7 +11,11 @@ use smallvec::SmallVec;
 use crate::engine::blocks::{self, BLANKET};
 use crate::engine::reads::Sym;
 use crate::engine::resolve::ty::{Ty, TyId};
-use crate::engine::resolve::{DefRef, Resolver};
+use crate::engine::resolve::{DefRef, Resolver, UnitRef};
+use crate::facts::Term;
+
+/// Under how many names the blocks of one type are sought.
+const MAX_NAMES: usize = 64;
 
 pub(super) type Blocks<'a> = SmallVec<[DefRef<'a>; 4]>;
 
@@ -25,20 +29,57 @@ impl<'a> Resolver<'a> {
         }
     }
 
+    /// A type's name, and the other names that aliases give to types of that name.
+    fn names_of(&mut self, of: Sym) -> Rc<[Sym]> {
+        if let Some(known) = self.blocks.names.get(&of) {
+            return Rc::clone(known);
+        }
+        let (mut names, mut next) = (vec![of], 0);
+        while let Some(&name) = names.get(next).filter(|_| of != BLANKET) {
+            next += 1;
+            for (unit, term) in self.registered(self.home, blocks::alias_key(name), false) {
+                // Most aliases have no block, and many types have many aliases.
+                if let Term::Text(alias) = *unit.term(term)
+                    && !names.contains(&unit.sym(alias))
+                    && names.len() < MAX_NAMES
+                    && self.has_any_block(unit.sym(alias))
+                {
+                    names.push(unit.sym(alias));
+                }
+            }
+        }
+        Rc::clone(self.blocks.names.entry(of).or_insert(names.into()))
+    }
+
+    fn has_any_block(&mut self, of: Sym) -> bool {
+        let key = blocks::type_key(of);
+        self.read_registry(key);
+        !self.project.registrants(self.home.language, key).is_empty()
+    }
+
     /// The repository's blocks for types of this name that have the member, each with it.
     pub(super) fn blocks_having(&mut self, of: Sym, member: Sym) -> Blocks<'a> {
-        self.read_registry(blocks::member_key(of, member));
-        let all = self.written_blocks(of);
-        let having = all.iter().filter(|block| !block.unit.members(block.id, member).is_empty());
-        having.map(|block| self.def(block.unit, block.id)).collect()
+        let mut found = Blocks::new();
+        for &name in self.names_of(of).iter() {
+            self.read_registry(blocks::member_key(name, member));
+            let all = self.written_blocks(name);
+            let having =
+                all.iter().filter(|block| !block.unit.members(block.id, member).is_empty());
+            found.extend(having.map(|block| self.def(block.unit, block.id)));
+        }
+        found
     }
 
     /// The repository's blocks for types of this name that implement some interface.
     pub(super) fn implementing_blocks(&mut self, of: Sym) -> Blocks<'a> {
-        self.read_registry(blocks::type_key(of));
-        let all = self.written_blocks(of);
-        let implementing = all.iter().filter(|block| !block.get().bases.is_empty());
-        implementing.map(|block| self.def(block.unit, block.id)).collect()
+        let mut found = Blocks::new();
+        for &name in self.names_of(of).iter() {
+            self.read_registry(blocks::type_key(name));
+            let all = self.written_blocks(name);
+            let implementing = all.iter().filter(|block| !block.get().bases.is_empty());
+            found.extend(implementing.map(|block| self.def(block.unit, block.id)));
+        }
+        found
     }
 
     /// Whether some interface of the repository gives a member of this name to its implementers.
@@ -46,6 +87,16 @@ impl<'a> Resolver<'a> {
         let key = blocks::provided_key(member);
         self.read_registry(key);
         !self.project.registrants(self.home.language, key).is_empty()
+    }
+
+    /// Whether a file has one of those interfaces in scope.
+    pub(super) fn is_provided_to(&mut self, member: Sym, from: UnitRef<'a>) -> bool {
+        self.registered(from, blocks::provided_key(member), false).into_iter().any(
+            |(unit, term)| {
+                let interface = self.value_of(unit, term);
+                self.def_of(interface).is_some_and(|interface| self.is_in_scope(interface, from))
+            },
+        )
     }
 
     /// The blocks for a type in its own prelude or stub, and in those that are visible everywhere.

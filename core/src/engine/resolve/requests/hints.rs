@@ -71,7 +71,7 @@ impl<'a> Resolver<'a> {
                 match *unit.term(term) {
                     Term::Text(text) => is_pathlike(unit.facts.names.get(text)),
                     // `call(USERS)` or `call(this.url)`
-                    Term::Member { name, .. } | Term::Free(name) => {
+                    Term::Member { name, .. } | Term::Path { name, .. } | Term::Free(name) => {
                         let name = unit.facts.names.get(name);
                         words::names_path(name)
                             || !name.contains(char::is_lowercase) && {

@@ -88,7 +88,11 @@ impl<'a> Tracer<'_, 'a> {
                     None => Origin::Parameter(function, index).alone(),
                 }
             }
-            Term::Free(_) | Term::Builtin(_) | Term::Select { .. } | Term::Overload { .. } => {
+            Term::Free(_)
+            | Term::Builtin(_)
+            | Term::Select { .. }
+            | Term::Overload { .. }
+            | Term::Path { .. } => {
                 let found = self.resolver().lookup(unit, term, Space::Value).unwrap_or_default();
                 self.of_lookup(&found, FrameId::NONE)
             }

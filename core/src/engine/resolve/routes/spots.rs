@@ -48,6 +48,7 @@ impl<'a> Tracer<'_, 'a> {
     fn places_of(&mut self, source: Source<'a>) -> Vec<Place> {
         let (router, ty) = match source.origin {
             Origin::Call(call) => return self.remembered(call, source),
+            Origin::Def(def, _) if def.get().kind.is_callable() => return self.of_decorated(def),
             Origin::Parameter(function, index) => {
                 let ty = self.resolver().param_value(function, index as usize);
                 (self.parameter(function, index), ty)
@@ -66,6 +67,19 @@ impl<'a> Tracer<'_, 'a> {
             true => vec![Place { is_sure, ..Place::root(router) }],
             false => carried,
         }
+    }
+
+    /// A function stands for its own routes if its decorators put them on no router: `#[get("/jars")]`.
+    fn of_decorated(&mut self, function: DefRef<'a>) -> Vec<Place> {
+        let mut places = Vec::new();
+        for &decorator in &function.get().decorators {
+            for call in self.invoked(Expr::new(function.unit, decorator, FrameId::NONE)) {
+                let role = call.function.roles().and_then(|roles| roles.route.as_ref());
+                let on = role.and_then(|role| role.on.as_ref()).filter(|on| is_result(on));
+                places.extend(on.map(|on| self.targets(&call, Some(on))).unwrap_or_default());
+            }
+        }
+        places
     }
 
     /// The holder that a parameter is.

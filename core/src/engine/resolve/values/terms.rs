@@ -53,7 +53,11 @@ impl<'a> Evaluator<'_, 'a> {
                 self.parameter(function, index, frame)
             }
             Term::This { .. } => self.receiver(expr),
-            Term::Free(_) | Term::Builtin(_) | Term::Select { .. } | Term::Overload { .. } => {
+            Term::Free(_)
+            | Term::Builtin(_)
+            | Term::Select { .. }
+            | Term::Overload { .. }
+            | Term::Path { .. } => {
                 let found = self.resolver.lookup(unit, term, Space::Value).unwrap_or_default();
                 self.of_lookup(&found, self.root_of(frame))
             }

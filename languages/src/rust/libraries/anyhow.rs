@@ -1,0 +1,2 @@
+struct Error;
+type Result<T, E = Error> = std::result::Result<T, E>;
