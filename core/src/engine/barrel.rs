@@ -19,6 +19,8 @@ const MIN_WILDCARDS: usize = 8;
 pub(crate) struct Barrel {
     /// Stands for all the files behind it.
     pub(crate) origin: Origin,
+    /// The file itself sees just what it passes on, as with `from m import *`.
+    pub(crate) is_visible: bool,
     /// In the order of a depth-first search. The first is the barrel itself.
     stops: Vec<Stop>,
     exporters: Table<Sym, u32>,
@@ -73,7 +75,12 @@ impl Barrel {
             pending.extend(unit.facts.module_value.map(unlisted));
             pending[first..].reverse();
         }
-        Self { origin: Origin::barrels(folder), stops, exporters, unlisted }
+        let is_visible = project.unit(file).is_some_and(|unit| {
+            let Facts { wildcards, module_value, .. } = &*unit.facts;
+            module_value.is_none()
+                && wildcards.iter().all(|it| it.visible && it.reexported && !it.private)
+        });
+        Self { origin: Origin::barrels(folder), is_visible, stops, exporters, unlisted }
     }
 
     /// The stops that may have a name, in order.
@@ -121,7 +128,7 @@ impl Outlet {
     }
 }
 
-fn passed_on(facts: &Facts) -> impl Iterator<Item = TermId> {
+pub(super) fn passed_on(facts: &Facts) -> impl Iterator<Item = TermId> {
     facts.wildcards.iter().filter(|wildcard| wildcard.reexported).map(|wildcard| wildcard.from)
 }
 
@@ -136,7 +143,7 @@ fn file_of(project: &Project<'_>, unit: &Unit, module: TermId) -> Option<usize> 
 }
 
 /// The deepest folder of `path` that is `folder` or holds it.
-fn shared_folder<'p>(folder: &str, path: &'p str) -> &'p str {
+pub(super) fn shared_folder<'p>(folder: &str, path: &'p str) -> &'p str {
     let holds = |above: &&str| {
         folder.strip_prefix(*above).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
     };

@@ -17,6 +17,7 @@ mod fingerprints;
 mod join;
 mod library;
 mod link;
+mod listing;
 mod mark;
 mod naming;
 mod nodes;
@@ -32,6 +33,7 @@ mod template;
 mod text_role;
 mod unit;
 mod words;
+mod work;
 
 pub use change::changed_keys;
 pub use join::{DamagedInput, Derived, Join, JoinContext, derive, unlinked_requests};
@@ -44,6 +46,7 @@ pub use outline::flow::FlowTable;
 pub use output::{FileGraph, Use};
 pub use project::{FileEntry, Loader, Project};
 pub use reads::{ReadKey, Reads};
+pub use work::steps_taken;
 
 /// A hash of this crate's sources, so that an index never outlives the code that made it.
 pub const FORMAT: &str = env!("CTXGRAPH_SOURCE_HASH");

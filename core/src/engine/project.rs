@@ -2,7 +2,7 @@
 //!
 //! All that is shared between threads here is a pure function of the facts.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -11,6 +11,7 @@ use super::barrel::Barrel;
 use super::blocks::registry_key;
 use super::library::Libraries;
 use super::link::link_stub;
+use super::listing::Listing;
 use super::reads::{Origin, Sym};
 use super::unit::{Ref, Table, Unit, numbered, row};
 use crate::facts::{DefId, Facts};
@@ -44,6 +45,7 @@ pub struct Project<'a> {
     by_origin: OnceLock<FxHashMap<Origin, usize>>,
     units: Vec<OnceLock<Option<Box<Unit>>>>,
     barrels: Vec<OnceLock<Box<Barrel>>>,
+    listings: Mutex<FxHashMap<Vec<String>, Arc<Listing>>>,
     scopes: FxHashMap<Origin, Scope>,
     folders: OnceLock<FxHashSet<Origin>>,
     /// By language and key, in the order of their paths.
@@ -76,6 +78,7 @@ impl<'a> Project<'a> {
             by_origin: OnceLock::new(),
             units: files.iter().map(|_| OnceLock::new()).collect(),
             barrels: files.iter().map(|_| OnceLock::new()).collect(),
+            listings: Mutex::default(),
             scopes,
             folders: OnceLock::new(),
             registrants: OnceLock::new(),
@@ -123,6 +126,15 @@ impl<'a> Project<'a> {
     pub(crate) fn barrel(&self, unit: &Unit) -> Option<&Barrel> {
         let file = Barrel::is_one(unit).then(|| self.index_of(&unit.path))??;
         Some(self.barrels[file].get_or_init(|| Box::new(Barrel::new(self, file))))
+    }
+
+    /// The table of some files, which all who see the same files share.
+    pub(crate) fn listing(&self, paths: &[String]) -> Arc<Listing> {
+        let mut all = self.listings.lock().unwrap_or_else(PoisonError::into_inner);
+        if !all.contains_key(paths) {
+            all.insert(paths.to_vec(), Arc::new(Listing::new(self, paths)));
+        }
+        Arc::clone(&all[paths])
     }
 
     /// The file, or the stub or prelude of a language, that has this [`Unit::origin`].

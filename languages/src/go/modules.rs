@@ -6,7 +6,7 @@
 use std::rc::Rc;
 
 use ctxgraph_core::{Located, Tree};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::manifest::Manifest;
 use super::prelude;
@@ -27,6 +27,21 @@ impl Module {
     fn path(&self) -> &str {
         self.manifest.module.as_deref().unwrap_or("")
     }
+
+    fn itself(&self) -> (String, Source) {
+        (self.path().to_owned(), Source::Folder(self.folder.clone()))
+    }
+
+    fn required(&self) -> impl Iterator<Item = (String, Source)> {
+        self.manifest.requires.iter().map(|path| (path.clone(), Source::Published))
+    }
+
+    fn replaced(&self) -> impl Iterator<Item = (String, Source)> {
+        self.manifest.replaces.iter().map(|replacement| {
+            let folder = replacement.folder.as_ref().and_then(|to| join(&self.folder, to));
+            (replacement.module.clone(), folder.map_or(Source::Elsewhere, Source::Folder))
+        })
+    }
 }
 
 /// Where the packages of a module path are.
@@ -39,7 +54,31 @@ enum Source {
     Elsewhere,
 }
 
-type Sources = FxHashMap<String, Source>;
+type Table = FxHashMap<String, Source>;
+
+/// What the manifests that hold for one module say about each module path. A replacement wins over a
+/// requirement, a workspace's over a module's, and the modules that are being worked on over all.
+struct Sources {
+    own: Table,
+    workspace: Option<Rc<Workspace>>,
+}
+
+/// A `go.work`. It is read once for all its modules.
+struct Workspace {
+    /// Their folders.
+    members: FxHashSet<String>,
+    /// Its modules and its replacements.
+    own: Table,
+    /// What its modules require and replace.
+    of_members: Table,
+}
+
+impl Sources {
+    fn get(&self, path: &str) -> Option<&Source> {
+        let shared = self.workspace.iter().flat_map(|it| [&it.own, &it.of_members]);
+        [&self.own].into_iter().chain(shared).find_map(|table| table.get(path))
+    }
+}
 
 /// The modules of a repository, read as they are needed.
 pub(super) struct Modules<'a> {
@@ -48,13 +87,16 @@ pub(super) struct Modules<'a> {
     enclosing: FxHashMap<String, Option<Rc<Module>>>,
     /// For a module's folder, what its manifests say about each module path.
     sources: FxHashMap<String, Rc<Sources>>,
+    /// By folder.
+    workspaces: FxHashMap<String, Rc<Workspace>>,
     /// For a module path, its folder; none if there are several.
     everywhere: Option<FxHashMap<String, Option<String>>>,
 }
 
 impl<'a> Modules<'a> {
     pub(super) fn new(tree: &'a dyn Tree) -> Self {
-        Self { tree, enclosing: Default::default(), sources: Default::default(), everywhere: None }
+        let (enclosing, sources, workspaces) = Default::default();
+        Self { tree, enclosing, sources, workspaces, everywhere: None }
     }
 
     pub(super) fn locate(&mut self, from: &str, specifier: &str) -> Located {
@@ -88,7 +130,7 @@ impl<'a> Modules<'a> {
         let top = specifier.split('/').next().unwrap_or(specifier);
         STANDARD.split(' ').any(|name| name == top) || {
             let sources = self.sources(importer);
-            ancestors(specifier).any(|path| !path.is_empty() && sources.contains_key(path))
+            ancestors(specifier).any(|path| !path.is_empty() && sources.get(path).is_some())
         }
     }
 
@@ -186,37 +228,40 @@ impl<'a> Modules<'a> {
         if let Some(known) = self.sources.get(&module.folder) {
             return Rc::clone(known);
         }
-        let workspace = self.workspace(module);
-        let members = workspace.as_ref().map_or(&[][..], |(_, members)| members);
-        let members = || members.iter().map(|member| &**member).chain([module]);
-        // Later entries win: a replacement over a requirement, a workspace's over a module's,
-        // and the modules that are being worked on over all.
-        let mut sources = Sources::default();
-        let required = members().flat_map(|member| &member.manifest.requires);
-        sources.extend(required.map(|path| (path.clone(), Source::Published)));
-        for holder in members().chain(workspace.as_ref().map(|(work, _)| work)) {
-            for replacement in &holder.manifest.replaces {
-                let folder = replacement.folder.as_ref().and_then(|to| join(&holder.folder, to));
-                let source = folder.map_or(Source::Elsewhere, Source::Folder);
-                sources.insert(replacement.module.clone(), source);
+        let workspace = ancestors(&module.folder).find_map(|folder| self.workspace(folder));
+        let workspace = workspace.filter(|it| it.members.contains(&module.folder));
+        let mut own = Table::default();
+        match &workspace {
+            None => own.extend(module.required().chain(module.replaced())),
+            Some(it) => {
+                own.extend(module.replaced().filter(|(path, _)| !it.own.contains_key(path)))
             }
         }
-        sources.extend(members().map(|m| (m.path().to_owned(), Source::Folder(m.folder.clone()))));
-        Rc::clone(self.sources.entry(module.folder.clone()).or_insert(Rc::new(sources)))
+        own.extend([module.itself()]);
+        let sources = Rc::new(Sources { own, workspace });
+        self.sources.insert(module.folder.clone(), Rc::clone(&sources));
+        sources
     }
 
-    /// The nearest `go.work` and its modules, if this module is one of them.
-    fn workspace(&mut self, module: &Module) -> Option<(Module, Vec<Rc<Module>>)> {
-        let (folder, manifest) = ancestors(&module.folder).find_map(|folder| {
-            Some((folder, Manifest::read(self.tree, &child(folder, "go.work"))?))
-        })?;
-        let used: Vec<String> = manifest.uses.iter().filter_map(|to| join(folder, to)).collect();
-        if !used.contains(&module.folder) {
-            return None;
+    /// What the `go.work` in this folder says, if there is one.
+    fn workspace(&mut self, folder: &str) -> Option<Rc<Workspace>> {
+        if let Some(known) = self.workspaces.get(folder) {
+            return Some(Rc::clone(known));
         }
+        let manifest = Manifest::read(self.tree, &child(folder, "go.work"))?;
+        let work = Module { folder: folder.to_owned(), manifest };
+        let used: Vec<String> =
+            work.manifest.uses.iter().filter_map(|to| join(folder, to)).collect();
         let members = used.iter().filter_map(|at| self.enclosing(at).filter(|m| m.folder == *at));
-        let members = members.collect();
-        Some((Module { folder: folder.to_owned(), manifest }, members))
+        let members: Vec<_> = members.collect();
+        let required = members.iter().flat_map(|member| member.required());
+        let workspace = Rc::new(Workspace {
+            own: work.replaced().chain(members.iter().map(|member| member.itself())).collect(),
+            of_members: required.chain(members.iter().flat_map(|it| it.replaced())).collect(),
+            members: used.into_iter().collect(),
+        });
+        self.workspaces.insert(folder.to_owned(), Rc::clone(&workspace));
+        Some(workspace)
     }
 
     fn only_copy(&mut self, path: &str) -> Option<String> {

@@ -47,3 +47,29 @@ fn a_new_wildcard_behind_a_barrel_is_followed() {
     assert_has(&repo.ok(&["callers", "far/late.ts::late"]), &["1 call"]);
     edit(&repo, "far/late.ts", "export function early() {}");
 }
+
+#[test]
+fn a_file_sees_its_own_many_wildcards_through_the_table() {
+    let repo = repo("");
+    let stars: String = (0..10).map(|n| format!("from lib.m{n} import *\n")).collect();
+    (0..10).for_each(|n| repo.write(&format!("lib/m{n}.py"), format!("def f{n}(): ...")));
+    edit(&repo, "all.py", &format!("{stars}f3()\nlate()\n"));
+    assert_has(&repo.ok(&["callers", "f3"]), &["1 call"]);
+    // The later import wins.
+    assert_eq!(edit(&repo, "lib/m7.py", "def f3(): ...\ndef late(): ..."), 2);
+    assert_has(&repo.ok(&["callers", "lib/m7.py::f3"]), &["1 call"]);
+    assert_has(&repo.ok(&["callers", "late"]), &["1 call"]);
+}
+
+#[test]
+fn what_a_framework_imports_by_itself_stays_fresh() {
+    let repo = repo(
+        "--- nuxt.config.ts\nexport default {}\n--- pages/a.ts\nuseA(); useFar()\n\
+         --- composables/a.ts\nexport const a = 1\n--- far/b.ts\nexport function useFar() {}",
+    );
+    repo.ok(&["build"]);
+    edit(&repo, "composables/a.ts", "export function useA() {}");
+    assert_has(&repo.ok(&["callers", "useA"]), &["1 call"]);
+    edit(&repo, "composables/a.ts", "export * from '../far/b'");
+    assert_has(&repo.ok(&["callers", "useFar"]), &["1 call"]);
+}

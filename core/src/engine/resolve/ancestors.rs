@@ -83,7 +83,8 @@ impl<'a> Resolver<'a> {
         let mut written: Vec<_> = (declared.map(|term| (BaseKind::Implements, term)).into_iter())
             .chain(def.get().bases.iter().map(|base| (base.kind, base.term)))
             .filter(|(kind, _)| *kind != BaseKind::Meta)
-            .take(MAX_ANCESTORS)
+            // One more shows below that some are left out.
+            .take(MAX_ANCESTORS + 1)
             .collect();
         if declared.is_none() {
             written.sort_by_key(|(kind, _)| *kind == BaseKind::Implements);

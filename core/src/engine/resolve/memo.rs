@@ -7,6 +7,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{DefRef, Resolver, UnitRef};
+use crate::engine::work::count_step;
 use crate::facts::{Space, TermId};
 
 const MAX_ROUNDS: u32 = 3;
@@ -98,6 +99,7 @@ impl<'a> Resolver<'a> {
         if self.memo.fuel <= self.memo.reserve || self.memo.depth + cost > MAX_DEPTH {
             return None;
         }
+        count_step();
         self.memo.fuel -= 1;
         self.memo.depth += cost;
         let result = stacker::maybe_grow(128 << 10, 4 << 20, || work(self));

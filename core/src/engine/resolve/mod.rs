@@ -48,6 +48,7 @@ mod values;
 mod view;
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::{SmallVec, smallvec};
@@ -61,7 +62,8 @@ use super::project::{Dialect, Project};
 use super::reads::Sym;
 use super::unit::{Ref, Unit};
 use super::{FileGraph, ReadKey};
-use crate::facts::{Def, DefFlags, DefId, TermId};
+use crate::engine::listing::Listing;
+use crate::facts::{Def, DefFlags, DefId, ImportId, TermId};
 use crate::graph::{NodeKey, UnknownReason};
 
 type UnitRef<'a> = Ref<'a, Unit>;
@@ -92,6 +94,8 @@ pub(crate) struct Resolver<'a> {
     type_hashes: FxHashMap<(UnitRef<'a>, TermId), u64>,
     /// For each file, the modules that its imports bind without naming them.
     implicit: FxHashMap<UnitRef<'a>, FxHashMap<Sym, TyId>>,
+    /// The table behind each import that is located to a list of files.
+    listings: FxHashMap<(UnitRef<'a>, ImportId), Arc<Listing>>,
     reads: FxHashSet<ReadKey>,
     /// Reads of the home file are recorded too, for an answer that is kept across its edits.
     reads_home: bool,
@@ -113,6 +117,7 @@ impl<'a> Resolver<'a> {
             substituted: FxHashMap::default(),
             type_hashes: FxHashMap::default(),
             implicit: FxHashMap::default(),
+            listings: FxHashMap::default(),
             reads: FxHashSet::default(),
             reads_home: false,
             flow: FlowState::default(),

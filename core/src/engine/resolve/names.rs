@@ -11,6 +11,7 @@ use crate::engine::barrel::Barrel;
 use crate::engine::project::Scope;
 use crate::engine::reads::{Sym, mix};
 use crate::engine::unit::Ref;
+use crate::engine::work::count_step;
 use crate::facts::{ImportId, Name, Space, Term, TermId};
 use crate::graph::UnknownReason;
 
@@ -213,7 +214,13 @@ impl<'a> Resolver<'a> {
             None => Lookup::default(),
         };
         let mut search = WildcardSearch::default();
-        for wildcard in unit.0.facts.wildcards.iter().filter(|wildcard| wildcard.visible) {
+        let barrel = self.project.barrel(unit.0).filter(|barrel| barrel.is_visible);
+        if let Some(barrel) = barrel.filter(|_| !found.found()) {
+            search.seen.insert(unit);
+            found = self.through_barrel(barrel, wanted, &mut search).unwrap_or(found);
+        }
+        let wildcards = if barrel.is_some() { &[][..] } else { &unit.0.facts.wildcards[..] };
+        for wildcard in wildcards.iter().filter(|wildcard| wildcard.visible) {
             if found.found() {
                 break;
             }
@@ -221,8 +228,7 @@ impl<'a> Resolver<'a> {
             if let Term::Module(import) = *unit.0.term(wildcard.from)
                 && let Some(Located::Files(paths)) = unit.0.links.modules.get(import.index())
             {
-                for path in paths {
-                    let Some(file) = self.file(path) else { continue };
+                for file in self.listed_exporters((unit, import), paths, wanted.sym) {
                     found.hits.extend(self.exported(file, wanted, false, &mut search).hits);
                 }
                 continue;
@@ -297,6 +303,7 @@ impl<'a> Resolver<'a> {
         by_wildcard: bool,
         search: &mut WildcardSearch<'a>,
     ) -> Lookup<'a> {
+        count_step();
         let own = self.own_exports(unit, wanted, by_wildcard);
         if by_wildcard && self.leads_back(&own, wanted, search) {
             return Lookup::default();

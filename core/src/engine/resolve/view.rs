@@ -7,7 +7,7 @@ use super::{DefRef, Resolver, UnitRef};
 use crate::engine::project::Scope;
 use crate::engine::reads::{Origin, Sym};
 use crate::engine::unit::{Ref, row};
-use crate::facts::{BindingId, DefId, TermId};
+use crate::facts::{BindingId, DefId, ImportId, TermId};
 
 pub(super) type Units<'a> = SmallVec<[UnitRef<'a>; 2]>;
 
@@ -40,6 +40,21 @@ impl<'a> Resolver<'a> {
     pub(super) fn file(&mut self, path: &str) -> Option<UnitRef<'a>> {
         self.reads.insert(Origin::file(path).key(Sym::WHOLE));
         self.project.unit_at(path)
+    }
+
+    /// Of the `paths` that an import is located to, the files that may export a name.
+    pub(super) fn listed_exporters(
+        &mut self,
+        import: (UnitRef<'a>, ImportId),
+        paths: &[String],
+        name: Sym,
+    ) -> Units<'a> {
+        if paths.is_empty() {
+            return Units::new();
+        }
+        let listing = self.listings.entry(import).or_insert_with(|| self.project.listing(paths));
+        self.reads.extend([Sym::WHOLE, name].map(|name| listing.origin.key(name)));
+        listing.files_for(name).into_iter().filter_map(|at| self.file(&paths[at])).collect()
     }
 
     pub(super) fn has_folder(&mut self, path: &str) -> bool {

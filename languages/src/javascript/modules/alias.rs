@@ -1,7 +1,36 @@
 //! One entry of a bundler's aliases, in any of the forms that the tools accept.
 
+use rustc_hash::FxHashMap;
+
 use super::path;
 use super::script::{Value, in_repository, marked};
+
+/// Aliases by their prefixes, each with its place in the order of all.
+#[derive(Default)]
+pub(super) struct Aliases {
+    by_prefix: FxHashMap<String, Vec<(usize, Alias)>>,
+    count: usize,
+}
+
+impl Aliases {
+    pub(super) fn push(&mut self, alias: Alias) {
+        self.by_prefix.entry(alias.prefix.clone()).or_default().push((self.count, alias));
+        self.count += 1;
+    }
+
+    pub(super) fn extend(&mut self, aliases: impl IntoIterator<Item = Alias>) {
+        aliases.into_iter().for_each(|alias| self.push(alias));
+    }
+
+    /// What each alias that fits makes of a specifier, in their order.
+    pub(super) fn apply(&self, specifier: &str) -> Vec<Replaced> {
+        let prefixes = (0..=specifier.len()).filter_map(|end| specifier.get(..end));
+        let mut found: Vec<_> =
+            prefixes.filter_map(|it| self.by_prefix.get(it)).flatten().collect();
+        found.sort_by_key(|(place, _)| *place);
+        found.into_iter().filter_map(|(_, alias)| alias.apply(specifier)).collect()
+    }
+}
 
 pub(super) struct Alias {
     prefix: String,
@@ -56,7 +85,7 @@ impl Alias {
         aliases
     }
 
-    pub(super) fn apply(&self, specifier: &str) -> Option<Replaced> {
+    fn apply(&self, specifier: &str) -> Option<Replaced> {
         let rest = specifier.strip_prefix(&self.prefix)?;
         let fits = rest.is_empty() || self.rest == Rest::Anything || {
             self.rest == Rest::Subpath && rest.starts_with('/')

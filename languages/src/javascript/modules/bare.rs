@@ -15,8 +15,7 @@ impl Locator<'_> {
         }
         // An alias that leads nowhere still shows that no package is meant.
         let mut is_alias = aliased.claimed || is_no_package(specifier);
-        let aliases = tools.iter().flat_map(|tools| &tools.aliases);
-        for replaced in aliases.filter_map(|alias| alias.apply(specifier)) {
+        for replaced in tools.iter().flat_map(|tools| tools.aliases.apply(specifier)) {
             if replaced.path.as_deref().is_some_and(path::is_installed) {
                 return Located::External;
             }

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::Locator;
 use super::alias::Alias;
 use super::manifest::strings;
-use super::path::{self, Pattern};
+use super::path::{self, Pattern, Patterns};
 use super::tools::Tools;
 
 impl Locator<'_> {
@@ -23,10 +23,12 @@ impl Locator<'_> {
         read_exports(&config, folder, tools);
 
         let listed = strings(&config["workspace"]).chain(strings(&config["workspace"]["members"]));
-        let members: Vec<Pattern> = listed.filter_map(|glob| Pattern::new(folder, glob)).collect();
-        for name in ["deno.json", "deno.jsonc"].into_iter().filter(|_| !members.is_empty()) {
+        let members: Patterns = listed.filter_map(|glob| Pattern::new(folder, glob)).collect();
+        for name in
+            ["deno.json", "deno.jsonc"].into_iter().filter(|_| members.stems().next().is_some())
+        {
             for file in self.tree.files_named(name) {
-                if members.iter().any(|member| member.matches(path::parent(&file)))
+                if members.matches(path::parent(&file))
                     && let Some(member) = self.document(&file)
                 {
                     read_exports(&member, path::parent(&file), tools);
@@ -45,7 +47,7 @@ fn read_import_map(map: &Value, folder: &str, tools: &mut Tools) {
         match target.as_str().filter(|it| path::is_relative(it)).map(|it| path::join(folder, it)) {
             Some(Some(target)) => tools.aliases.push(Alias::of_folder(name, &target)),
             _ if name.is_empty() => {}
-            _ => tools.supplied.push(name.to_owned()),
+            _ => _ = tools.supplied.insert(name.to_owned()),
         }
     }
 }

@@ -28,7 +28,8 @@ pub(super) fn exported(exports: &Value, subpath: &str, importer: Importer) -> Ve
 /// The targets of the entry that matches `key` best.
 pub(super) fn imported(map: &Value, key: &str, importer: Importer) -> Vec<String> {
     let mut targets = Vec::new();
-    if let Some((_, entry, star)) = map.as_object().and_then(|map| path::best_match(map, key)) {
+    let matched = || path::best_match(map.as_object()?, key).map(|(_, entry, star)| (entry, star));
+    if let Some((entry, star)) = map.get(key).map(|entry| (entry, "")).or_else(matched) {
         collect(entry, star, importer, &mut targets);
     }
     targets

@@ -31,7 +31,7 @@ use serde_json::Value;
 use files::{Importer, PLATFORMS};
 use script::Script;
 use tools::{ConfigFiles, Tools};
-use tsconfig::{Config, Paths};
+use tsconfig::{Config, Paths, Solution};
 use workspace::Members;
 
 /// Stands for the scope that scripts and `declare global` blocks share.
@@ -68,6 +68,8 @@ struct Locator<'a> {
     configs: FxHashMap<String, Option<Rc<Config>>>,
     /// By the path of the configuration that sets them.
     path_tables: FxHashMap<String, Rc<Paths>>,
+    /// By the path of the outermost configuration.
+    solutions: FxHashMap<String, Rc<Solution>>,
     /// By the path of a source file.
     governing: FxHashMap<String, Option<Rc<Config>>>,
     /// By the workspace's folder.
@@ -89,6 +91,7 @@ impl<'a> Locator<'a> {
             ignored_documents: FxHashMap::default(),
             configs: FxHashMap::default(),
             path_tables: FxHashMap::default(),
+            solutions: FxHashMap::default(),
             governing: FxHashMap::default(),
             workspaces: FxHashMap::default(),
             hoisted: FxHashMap::default(),

@@ -51,7 +51,8 @@ impl Locator<'_> {
     ) -> Option<String> {
         let usual_roots = [path::child(&package.folder, "src"), package.folder.clone()];
         let files = CONFIGS.map(|name| path::child(&package.folder, name));
-        let configs: Vec<_> = files.iter().flat_map(|file| self.with_references(file)).collect();
+        let writers = |file: &String| self.solution(file).writers(output_stem(output));
+        let configs: Vec<_> = files.iter().flat_map(writers).collect();
         configs.iter().find_map(|config| {
             let rest =
                 config.out_dirs.iter().find_map(|out| path::below(out, output_stem(output)))?;

@@ -1,8 +1,9 @@
 //! What paths and specifiers mean to JavaScript's tools.
 
 use globset::{GlobBuilder, GlobMatcher};
+use rustc_hash::FxHashMap;
 
-pub(super) use crate::syntax::path::{below, child, folders_of, join, parent};
+pub(super) use crate::syntax::path::{ancestors, below, child, folders_of, join, parent};
 
 pub(super) fn is_relative(specifier: &str) -> bool {
     matches!(specifier.split(['/', '\\']).next(), Some("." | ".."))
@@ -61,15 +62,52 @@ impl Pattern {
         Some(Self::Glob(glob.compile_matcher()))
     }
 
-    pub(super) fn matches(&self, path: &str) -> bool {
+    fn matches(&self, path: &str) -> bool {
         match self {
             Self::Literal(literal) => literal == path,
             Self::Glob(glob) => glob.is_match(path),
         }
     }
 
-    /// Whether it matches the path or a folder above it.
+    /// The path that all its matches are, or lie below: `src` for `src/*/index.ts`.
+    fn stem(&self) -> &str {
+        match self {
+            Self::Literal(literal) => literal,
+            Self::Glob(glob) => {
+                parent(glob.glob().glob().split(['*', '?', '{', '[']).next().unwrap_or_default())
+            }
+        }
+    }
+}
+
+/// Patterns by their stems, so that a path is compared with few of a long list.
+pub(super) struct Patterns(FxHashMap<String, Vec<Pattern>>);
+
+impl FromIterator<Pattern> for Patterns {
+    fn from_iter<I: IntoIterator<Item = Pattern>>(patterns: I) -> Self {
+        let mut by_stem: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        for pattern in patterns {
+            by_stem.entry(pattern.stem().to_owned()).or_default().push(pattern);
+        }
+        Self(by_stem)
+    }
+}
+
+impl Patterns {
+    pub(super) fn stems(&self) -> impl Iterator<Item = &String> {
+        self.0.keys()
+    }
+
+    pub(super) fn matches(&self, path: &str) -> bool {
+        self.near(path).any(|pattern| pattern.matches(path))
+    }
+
+    /// Whether one matches the path or a folder above it.
     pub(super) fn covers(&self, path: &str) -> bool {
-        self.matches(path) || folders_of(path).any(|folder| self.matches(folder))
+        self.near(path).any(|pattern| ancestors(path).any(|above| pattern.matches(above)))
+    }
+
+    fn near<'a>(&'a self, path: &'a str) -> impl Iterator<Item = &'a Pattern> {
+        ancestors(path).filter_map(|stem| self.0.get(stem)).flatten()
     }
 }

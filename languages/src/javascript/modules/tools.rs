@@ -4,9 +4,9 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::alias::Alias;
+use super::alias::{Alias, Aliases};
 use super::manifest::Manifest;
 use super::nuxt::AutoImports;
 use super::script::{Setting, Value, in_repository};
@@ -34,11 +34,11 @@ pub(super) type ConfigFiles = FxHashMap<String, Vec<String>>;
 #[derive(Default)]
 pub(super) struct Tools {
     /// The first that fits wins.
-    pub(super) aliases: Vec<Alias>,
+    pub(super) aliases: Aliases,
     /// The folders that a bare specifier may start in.
     pub(super) roots: Vec<String>,
     /// The packages and virtual modules that a tool supplies, so that no manifest need declare them.
-    pub(super) supplied: Vec<String>,
+    pub(super) supplied: FxHashSet<String>,
     /// The conditions of `exports` that are turned on.
     pub(super) conditions: Vec<String>,
     pub(super) auto_imports: AutoImports,
@@ -48,7 +48,7 @@ pub(super) struct Tools {
 
 impl Tools {
     pub(super) fn supplies(&self, specifier: &str) -> bool {
-        self.supplied.iter().any(|name| path::below(name, specifier).is_some())
+        path::ancestors(specifier).any(|name| self.supplied.contains(name))
     }
 }
 

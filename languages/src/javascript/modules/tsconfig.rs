@@ -2,6 +2,7 @@
 //!
 //! Chains of `extends` and `references` are walked with a visited set, so cycles end.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -9,7 +10,7 @@ use serde_json::Value;
 
 use super::files::Importer;
 use super::manifest::strings;
-use super::path::{self, Pattern};
+use super::path::{self, Pattern, Patterns};
 use super::{Locator, exports};
 
 const PATHS: &str = "/compilerOptions/paths";
@@ -29,8 +30,8 @@ pub(super) struct Config {
     /// The folder that the targets of `aliases` start from.
     alias_base: String,
     root_dirs: Vec<String>,
-    included: Vec<Pattern>,
-    excluded: Vec<Pattern>,
+    included: Patterns,
+    excluded: Patterns,
     references: Vec<String>,
 }
 
@@ -99,8 +100,47 @@ impl Config {
     }
 
     fn covers(&self, file: &str) -> bool {
-        self.included.iter().any(|pattern| pattern.covers(file))
-            && !self.excluded.iter().any(|pattern| pattern.covers(file))
+        self.included.covers(file) && !self.excluded.covers(file)
+    }
+}
+
+/// A configuration, then the projects that it refers to at any depth.
+pub(super) struct Solution {
+    configs: Vec<Rc<Config>>,
+    /// By a path, those that include something at or below it.
+    including: FxHashMap<String, Vec<usize>>,
+    /// By a folder, those that write their output to it.
+    writing: FxHashMap<String, Vec<usize>>,
+}
+
+impl Solution {
+    fn new(configs: Vec<Rc<Config>>) -> Self {
+        let (mut including, mut writing) =
+            <(FxHashMap<_, Vec<_>>, FxHashMap<_, Vec<_>>)>::default();
+        for (at, config) in configs.iter().enumerate() {
+            for stem in config.included.stems() {
+                including.entry(stem.clone()).or_default().push(at);
+            }
+            for folder in &config.out_dirs {
+                writing.entry(folder.clone()).or_default().push(at);
+            }
+        }
+        Self { configs, including, writing }
+    }
+
+    /// Those whose output holds a path.
+    pub(super) fn writers(&self, path: &str) -> Vec<Rc<Config>> {
+        self.listed_above(path, &self.writing)
+    }
+
+    fn covering(&self, file: &str) -> Option<Rc<Config>> {
+        self.listed_above(file, &self.including).into_iter().find(|config| config.covers(file))
+    }
+
+    fn listed_above(&self, path: &str, table: &FxHashMap<String, Vec<usize>>) -> Vec<Rc<Config>> {
+        let rows = path::ancestors(path).filter_map(|above| table.get(above));
+        let listed: BTreeSet<usize> = rows.flatten().copied().collect();
+        listed.into_iter().map(|at| Rc::clone(&self.configs[at])).collect()
     }
 }
 
@@ -128,10 +168,10 @@ impl Chain {
         self.each(&format!("/compilerOptions/{option}"), path::join)
     }
 
-    fn included(&self) -> Vec<Pattern> {
+    fn included(&self) -> Patterns {
         let lists = ["/files", "/include"];
         if lists.iter().all(|list| self.setting(list).is_none()) {
-            return vec![Pattern::Literal(self.folder.clone())];
+            return Patterns::from_iter([Pattern::Literal(self.folder.clone())]);
         }
         lists.iter().flat_map(|list| self.each(list, Pattern::new)).collect()
     }
@@ -167,7 +207,7 @@ impl Chain {
             base_url,
             root_dirs: self.folders("rootDirs"),
             included: self.included(),
-            excluded: self.each("/exclude", Pattern::new),
+            excluded: Patterns::from_iter(self.each("/exclude", Pattern::new)),
             references: self.references(),
         }
     }
@@ -198,7 +238,7 @@ impl Locator<'_> {
                     return Some(config);
                 }
                 nearest.get_or_insert(config);
-                self.with_references(&config_file).into_iter().find(|config| config.covers(file))
+                self.solution(&config_file).covering(file)
             })
         });
         let config = covering.or(nearest);
@@ -206,8 +246,16 @@ impl Locator<'_> {
         config
     }
 
-    /// A configuration, then the projects that it refers to at any depth.
-    pub(super) fn with_references(&mut self, file: &str) -> Vec<Rc<Config>> {
+    pub(super) fn solution(&mut self, file: &str) -> Rc<Solution> {
+        if let Some(known) = self.solutions.get(file) {
+            return known.clone();
+        }
+        let solution = Rc::new(Solution::new(self.with_references(file)));
+        self.solutions.insert(file.to_owned(), solution.clone());
+        solution
+    }
+
+    fn with_references(&mut self, file: &str) -> Vec<Rc<Config>> {
         let mut configs = Vec::new();
         let mut seen = FxHashSet::default();
         let mut pending = vec![file.to_owned()];

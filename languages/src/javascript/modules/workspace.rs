@@ -8,7 +8,7 @@ use yaml_rust2::parser::{Event, Parser};
 
 use super::Locator;
 use super::manifest::{Manifest, strings};
-use super::path::{self, Pattern};
+use super::path::{self, Pattern, Patterns};
 
 /// The packages of a workspace, by name.
 pub(super) type Members = FxHashMap<String, Manifest>;
@@ -78,15 +78,15 @@ impl Locator<'_> {
         if globs.is_empty() {
             return members;
         }
-        let patterns = |negated: bool| -> Vec<Pattern> {
+        let patterns = |negated: bool| -> Patterns {
             let chosen = globs.iter().filter(|glob| glob.starts_with('!') == negated);
             chosen.filter_map(|glob| Pattern::new(root, glob.trim_start_matches('!'))).collect()
         };
         let (listed, barred) = (patterns(false), patterns(true));
         for file in self.tree.files_named("package.json") {
             let folder = path::parent(&file);
-            let is_member = listed.iter().any(|glob| glob.matches(folder))
-                && !barred.iter().any(|glob| glob.matches(folder) || glob.matches(&file));
+            let is_member =
+                listed.matches(folder) && !barred.matches(folder) && !barred.matches(&file);
             if (is_member || folder == root)
                 && let Some(package) = self.manifest(folder)
                 && let Some(name) = package.name()

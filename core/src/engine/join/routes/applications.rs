@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::path::{is_covered, whole};
+use super::places::outward;
 use super::routers::Way;
 use crate::engine::Project;
 use crate::engine::outline::routes::{Endpoint, Fragment, Settings, Tie};
+use crate::engine::work::count_step;
 
 /// Sorted by name and folder.
 pub(super) struct Applications<'t>(Vec<Application<'t>>);
@@ -39,17 +41,34 @@ impl<'t> Applications<'t> {
             application.is_made |= *settings == Settings::default();
         }
         // `src/main.ts` may leave the work to `src/setup/app.ts`.
-        let mut all: Vec<Application<'t>> = Vec::new();
+        let mut all = Self(Vec::new());
         for one in by_folder.into_values() {
-            let holds = |it: &&mut Application<'t>| {
-                it.name == one.name && one.folder.starts_with(&it.folder)
-            };
-            match all.iter_mut().rfind(holds).filter(|_| !one.is_made) {
-                Some(outer) => outer.settings.add(&one.settings),
-                None => all.push(one),
+            match all.holder(one.name, &one.folder).filter(|_| !one.is_made) {
+                Some(outer) => all.0[outer].settings.add(&one.settings),
+                None => all.0.push(one),
             }
         }
-        Self(all)
+        all
+    }
+
+    /// The position of the innermost one whose folder holds a path.
+    fn holder(&self, name: &str, path: &str) -> Option<usize> {
+        prefixes(path).find_map(|folder| {
+            self.0.binary_search_by(|it| (it.name, &*it.folder).cmp(&(name, folder))).ok()
+        })
+    }
+
+    /// The one that holds a file, or else those that share the most folders with it.
+    fn nearest(&self, name: &str, path: &str) -> &[Application<'t>] {
+        let below = |folder: &str| {
+            let rest =
+                &self.0[self.0.partition_point(|it| (it.name, &*it.folder) < (name, folder))..];
+            &rest[..rest.partition_point(|it| it.name == name && it.folder.starts_with(folder))]
+        };
+        match self.holder(name, path) {
+            Some(at) => &self.0[at..=at],
+            None => prefixes(path).map(below).find(|all| !all.is_empty()).unwrap_or_default(),
+        }
     }
 
     /// The paths that a way has, each with the file of its application.
@@ -60,18 +79,13 @@ impl<'t> Applications<'t> {
         project: &Project<'_>,
     ) -> Vec<(Vec<Fragment>, Option<usize>)> {
         let Some((from, name, versions)) = way.within else { return vec![(way.path, way.top)] };
-        let from = &project.entry(from).path;
-        // A folder that holds the router goes before one beside it.
-        let nearness = |it: &Application<'_>| {
-            let shared = it.folder.split('/').zip(from.split('/')).take_while(|(a, b)| a == b);
-            (from.starts_with(&it.folder), shared.count())
-        };
-        let own = || self.0.iter().filter(|application| application.name == name);
-        let Some(nearest) = own().map(nearness).max() else {
+        let nearest = self.nearest(name, &project.entry(from).path);
+        if nearest.is_empty() {
             return vec![(way.path, way.top)];
-        };
+        }
         let mut paths = Vec::new();
-        for &Application { file, ref settings, .. } in own().filter(|it| nearness(it) == nearest) {
+        for &Application { file, ref settings, .. } in nearest {
+            count_step();
             let path = whole(&way.path, endpoint.traits);
             let excepts =
                 |pattern| is_covered(&path, &whole(std::slice::from_ref(pattern), endpoint.traits));
@@ -88,6 +102,11 @@ impl<'t> Applications<'t> {
         }
         paths
     }
+}
+
+/// The folders above a path, from its own to the root, each with its slash.
+fn prefixes(path: &str) -> impl Iterator<Item = &str> {
+    outward(path).map(|folder| if folder.is_empty() { "" } else { &path[..=folder.len()] })
 }
 
 impl Settings {

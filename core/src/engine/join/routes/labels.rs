@@ -31,9 +31,12 @@ impl<'f> Labels<'f> {
         Self(labels)
     }
 
-    /// In any namespace.
-    pub(super) fn routes(&self, name: &str) -> &[usize] {
-        let own = name.rsplit(':').next().and_then(|last| self.0.get(last));
-        own.or_else(|| self.0.get(name)).map_or(&[], Vec::as_slice)
+    /// The label that a name means, in any namespace.
+    pub(super) fn label<'n>(&self, name: &'n str) -> &'n str {
+        name.rsplit(':').next().filter(|last| self.0.contains_key(*last)).unwrap_or(name)
+    }
+
+    pub(super) fn routes(&self, label: &str) -> &[usize] {
+        self.0.get(label).map_or(&[], Vec::as_slice)
     }
 }

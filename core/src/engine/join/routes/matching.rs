@@ -1,12 +1,14 @@
 //! Finds the routes that an address fits, and how well.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashMap;
-
+use super::places::Places;
 use super::served::{Accepts, Piece, Served};
+use super::trie::Trie;
 use crate::engine::outline::requests::{Address, Segment};
 use crate::engine::template;
+use crate::engine::work::count_step;
 
 /// Stands for a hole in the text of a segment.
 const HOLE: char = '\0';
@@ -49,6 +51,8 @@ struct Rank {
 pub(super) struct Fit {
     rank: Rank,
     pub(super) routes: Vec<usize>,
+    /// Of its routes, once a request has to choose among them.
+    pub(super) places: OnceCell<Places>,
     /// Some text of the address is in the route too.
     pub(super) has_text: bool,
     /// Such text is [written at the site](Segment::is_own).
@@ -67,29 +71,25 @@ struct Pattern {
 pub(super) struct Table<'s> {
     routes: &'s [Served],
     patterns: Vec<Pattern>,
-    /// By the last plain segment, and how many follow it.
-    by_text: FxHashMap<(usize, String), Vec<usize>>,
-    /// Those that have a rest, by their first segment if that is plain, and those that have no plain one.
-    others: FxHashMap<String, Vec<usize>>,
+    /// Those without a rest, read from their ends, since a prefix may be added or taken off.
+    by_end: Trie,
+    /// The others, read up to their rest.
+    by_start: Trie,
 }
 
 impl<'s> Table<'s> {
     pub(super) fn new(routes: &'s [Served]) -> Self {
         let patterns: Vec<_> =
             routes.iter().enumerate().flat_map(|(at, it)| patterns(at, it)).collect();
-        let (mut by_text, mut others) =
-            (FxHashMap::<_, Vec<_>>::default(), FxHashMap::<_, Vec<_>>::default());
+        let (mut by_end, mut by_start) = (Trie::new(), Trie::new());
         for (index, pattern) in patterns.iter().enumerate() {
-            let mut texts = pattern.segments.iter().rev().enumerate();
-            match texts.find_map(|(after, segment)| Some((after, plain(segment)?.to_owned()))) {
-                Some(key) if pattern.rest.is_none() => by_text.entry(key).or_default().push(index),
-                _ => {
-                    let first = pattern.segments.first().and_then(|first| plain(first));
-                    others.entry(first.unwrap_or_default().to_owned()).or_default().push(index);
-                }
+            let texts = pattern.segments.iter().map(|segment| plain(segment));
+            match pattern.rest {
+                Some(rest) => by_start.add(texts.take(rest), index),
+                None => by_end.add(texts.rev(), index),
             }
         }
-        Self { routes, patterns, by_text, others }
+        Self { routes, patterns, by_end, by_start }
     }
 
     /// `method` is `None` if it is not known.
@@ -100,12 +100,11 @@ impl<'s> Table<'s> {
         admits: impl Fn(&Served) -> bool,
     ) -> BTreeMap<Shift, Fit> {
         let texts: Vec<String> = address.segments.iter().map(spelled).collect();
-        let keys = texts.iter().rev().enumerate().map(|(after, text)| (after, text.clone()));
-        let firsts = texts.iter().take(1).map(String::as_str).chain([""]);
-        let candidates = (keys.filter_map(|key| self.by_text.get(&key)))
-            .chain(firsts.filter_map(|first| self.others.get(first)));
+        let mut candidates = self.by_end.find(texts.iter().rev(), true);
+        candidates.extend(self.by_start.find(texts.iter(), false));
         let mut best: BTreeMap<Shift, Fit> = BTreeMap::new();
-        for pattern in candidates.flatten().map(|&index| &self.patterns[index]) {
+        for pattern in candidates.into_iter().map(|index| &self.patterns[index]) {
+            count_step();
             let route = &self.routes[pattern.route];
             let is_its_method = method.is_none_or(|method| method == route.method);
             if !takes_method(route, method) || !admits(route) {
@@ -119,20 +118,19 @@ impl<'s> Table<'s> {
             let agrees_on_slash = pattern.ends_in_slash == address.ends_in_slash;
             let rank = Rank { segments, is_its_method, agrees_on_slash };
             match best.get_mut(&shift) {
-                Some(fit)
-                    if fit.rank > rank
-                        || fit.rank == rank && fit.routes.contains(&pattern.route) => {}
+                Some(fit) if fit.rank > rank => {}
                 Some(fit) if fit.rank == rank => fit.routes.push(pattern.route),
                 _ => {
-                    _ = best.insert(
-                        shift,
-                        Fit { rank, routes: vec![pattern.route], has_text, has_own_text },
-                    )
+                    let (routes, places) = (vec![pattern.route], OnceCell::new());
+                    best.insert(shift, Fit { rank, routes, places, has_text, has_own_text });
                 }
             }
         }
         best.retain(|shift, fit| fit.has_text || *shift == Shift::None);
-        best.values_mut().for_each(|fit| fit.routes.sort_unstable());
+        for fit in best.values_mut() {
+            fit.routes.sort_unstable();
+            fit.routes.dedup();
+        }
         best
     }
 }
@@ -141,7 +139,7 @@ impl Fit {
     /// Routes that are asked for by their name.
     pub(super) fn of_named(routes: Vec<usize>) -> Self {
         let rank = Rank { segments: Vec::new(), is_its_method: true, agrees_on_slash: true };
-        Self { rank, routes, has_text: true, has_own_text: true }
+        Self { rank, routes, places: OnceCell::new(), has_text: true, has_own_text: true }
     }
 
     /// It is a route such as `/{path...}`, which says nothing about what is meant.

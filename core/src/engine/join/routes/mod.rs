@@ -6,12 +6,14 @@ mod labels;
 mod matching;
 mod nodes;
 mod path;
+mod places;
 mod prefixes;
 mod procedures;
 mod requests;
 mod routers;
 mod served;
 mod syntax;
+mod trie;
 
 pub use self::requests::unlinked_requests;
 use super::contract::{DamagedInput, Derived, JoinContext};

@@ -1,16 +1,19 @@
 //! Links each request to the routes that it reaches, and notes those that reach none.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::labels::Labels;
 use super::matching::{Fit, Shift, Table, takes_method};
+use super::places::{Places, outward};
 use super::prefixes::{Client, Support, Votes};
 use super::served::Served;
 use crate::engine::join::contract::encode;
 use crate::engine::join::{DamagedInput, Derived, JoinContext};
-use crate::engine::outline::requests::{Evidence, Head, Request, RequestSite};
+use crate::engine::outline::requests::{Address, Evidence, Head, Request, RequestSite};
 use crate::engine::outline::routes::FileRoutes;
 use crate::engine::{FileGraph, Project, Use};
 use crate::graph::{Confidence, EdgeKind, UnlinkedRequest};
@@ -24,7 +27,25 @@ struct Attempt<'r> {
     client: Client,
     request: &'r Request,
     method: Option<&'r str>,
-    fits: BTreeMap<Shift, Fit>,
+    fits: Rc<BTreeMap<Shift, Fit>>,
+}
+
+/// All that decides which routes fit. Attempts that agree in it share their fits.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Wanted<'r> {
+    goal: Goal<'r>,
+    is_local: bool,
+    is_rpc: bool,
+    method: Option<&'r str>,
+    language: usize,
+    /// For a test, the nearest folder above it in which tests have routes of their own.
+    test_folder: Option<&'r str>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Goal<'r> {
+    Label(&'r str),
+    Address(&'r Address),
 }
 
 pub(super) fn link(
@@ -113,37 +134,30 @@ impl Linker<'_> {
             }
         }
         let (table, mut attempts) = (Table::new(self.routes), Vec::new());
+        let in_tests = self.routes.iter().filter(|route| route.in_tests);
+        let test_folders: FxHashSet<&str> = in_tests.map(|route| self.folder(route.file)).collect();
+        let mut known = FxHashMap::default();
         for &(file, ref outline) in files {
             let language = self.project.entry(file).language;
             let client = Client { file, language, in_tests: outline.requests.in_tests };
+            let test_folder = outward(&self.project.entry(file).path)
+                .find(|folder| client.in_tests && test_folders.contains(folder));
             for site in &outline.requests.sites {
                 let filled = inherited.get(&site.anchor).map_or(&[][..], Vec::as_slice);
                 let own =
                     site.requests.iter().filter(|it| filled.is_empty() || !it.address.awaits_field);
                 for request in own.chain(filled.iter().copied()) {
-                    let address = &request.address;
-                    let known = request.methods.iter().map(|method| Some(method.as_str()));
-                    for method in known.chain(request.methods.is_empty().then_some(None)) {
-                        let admits = |route: &Served| self.admits(client, request, route);
-                        let mut fits = match &address.head {
-                            Head::Named(name) => {
-                                let mut named = labels.routes(name).to_vec();
-                                named.retain(|&it| {
-                                    takes_method(&self.routes[it], method)
-                                        && admits(&self.routes[it])
-                                });
-                                BTreeMap::from_iter(
-                                    (!named.is_empty())
-                                        .then(|| (Shift::None, Fit::of_named(named))),
-                                )
-                            }
-                            Head::Foreign => BTreeMap::new(),
-                            _ if address.is_open => BTreeMap::new(),
-                            _ => table.fits(method, address, admits),
-                        };
-                        // A test client is given the application itself, with nothing before it.
-                        let is_bare = request.is_local && address.head == Head::Root;
-                        fits.retain(|shift, _| !is_bare || *shift == Shift::None);
+                    let goal = match &request.address.head {
+                        Head::Named(name) => Goal::Label(labels.label(name)),
+                        _ => Goal::Address(&request.address),
+                    };
+                    let (is_local, is_rpc) = (request.is_local, request.methods == ["RPC"]);
+                    let methods = request.methods.iter().map(|method| Some(method.as_str()));
+                    for method in methods.chain(request.methods.is_empty().then_some(None)) {
+                        let wanted =
+                            Wanted { goal, is_local, is_rpc, method, language, test_folder };
+                        let find = || Rc::new(self.fits(wanted, &table, labels));
+                        let fits = Rc::clone(known.entry(wanted).or_insert_with(find));
                         attempts.push(Attempt { site, client, request, method, fits });
                     }
                 }
@@ -152,13 +166,69 @@ impl Linker<'_> {
         attempts
     }
 
+    fn fits(
+        &self,
+        wanted: Wanted<'_>,
+        table: &Table<'_>,
+        labels: &Labels<'_>,
+    ) -> BTreeMap<Shift, Fit> {
+        let Wanted { goal, is_local, method, .. } = wanted;
+        let admits = |route: &Served| self.admits(wanted, route);
+        let address = match goal {
+            Goal::Label(label) => {
+                let mut named = labels.routes(label).to_vec();
+                named.retain(|&it| {
+                    takes_method(&self.routes[it], method) && admits(&self.routes[it])
+                });
+                let fit = (!named.is_empty()).then(|| (Shift::None, Fit::of_named(named)));
+                return BTreeMap::from_iter(fit);
+            }
+            Goal::Address(it) if it.is_open || it.head == Head::Foreign => return BTreeMap::new(),
+            Goal::Address(address) => address,
+        };
+        let mut fits = table.fits(method, address, admits);
+        // A test client is given the application itself, with nothing before it.
+        let is_bare = is_local && address.head == Head::Root;
+        fits.retain(|shift, _| !is_bare || *shift == Shift::None);
+        fits
+    }
+
     /// A test's own routes serve only the tests in and below its folder.
-    fn admits(&self, client: Client, request: &Request, route: &Served) -> bool {
-        let is_near =
-            || self.shared_folders(client.file, route.file) == self.folders(route.file).count();
-        (!request.is_local || self.project.entry(route.file).language == client.language)
-            && (!route.in_tests || client.in_tests && is_near())
-            && (route.method == "RPC") == (request.methods == ["RPC"])
+    fn admits(&self, wanted: Wanted<'_>, route: &Served) -> bool {
+        let Wanted { is_local, is_rpc, language, test_folder, .. } = wanted;
+        let is_near = |folder: &str| {
+            let own = self.folder(route.file);
+            folder == own || outward(folder).any(|above| above == own)
+        };
+        (!is_local || self.project.entry(route.file).language == language)
+            && (!route.in_tests || test_folder.is_some_and(is_near))
+            && (route.method == "RPC") == is_rpc
+    }
+
+    /// Those of the routes that fit which the request is most likely for.
+    fn likeliest<'f>(&self, attempt: &Attempt<'_>, fit: &'f Fit) -> Cow<'f, [usize]> {
+        let Attempt { client, request, .. } = *attempt;
+        if fit.routes.len() == 1 {
+            return Cow::Borrowed(&fit.routes);
+        }
+        let places_of = |chosen: &[usize]| Places::new(chosen, self.routes, self.project);
+        let places = fit.places.get_or_init(|| places_of(&fit.routes));
+        // A namespace is most often the name of the folder that holds its routes.
+        if let Head::Named(name) = &request.address.head {
+            let inside = name.rsplit(':').skip(1).filter_map(|namespace| places.inside(namespace));
+            let mut inside: Vec<usize> = inside.flatten().copied().collect();
+            inside.sort_unstable();
+            inside.dedup();
+            if !inside.is_empty() {
+                return Cow::Owned(places_of(&inside).nearest(client.file, self.project).to_vec());
+            }
+        }
+        Cow::Borrowed(match &request.address.head {
+            Head::Service(host) if !request.is_local => places.inside(host).unwrap_or(&fit.routes),
+            // A server that has a base URL may well call another server.
+            Head::Unknown if !client.in_tests => &fit.routes,
+            _ => places.nearest(client.file, self.project),
+        })
     }
 
     fn targets(
@@ -169,29 +239,8 @@ impl Linker<'_> {
         votes: &Votes<'_>,
     ) -> Vec<(usize, Confidence)> {
         let Attempt { client, request, .. } = *attempt;
-        let mut chosen = fit.routes.clone();
-        // A namespace is most often the name of the folder that holds its routes.
-        if let Head::Named(name) = &request.address.head
-            && let Some((namespaces, _)) = name.rsplit_once(':')
-        {
-            let is_namespace = |folder| namespaces.split(':').any(|it| it == folder);
-            let is_inside = |route: usize| self.folders(self.routes[route].file).any(is_namespace);
-            keep_best(&mut chosen, is_inside);
-        }
-        match &request.address.head {
-            Head::Service(host) if !request.is_local => {
-                keep_best(&mut chosen, |route| {
-                    self.folders(self.routes[route].file).any(|it| it == host)
-                });
-            }
-            // A server that has a base URL may well call another server.
-            Head::Unknown if !client.in_tests => {}
-            _ => keep_best(&mut chosen, |route| {
-                let Served { file, application, .. } = self.routes[route];
-                let shared = |other| self.shared_folders(client.file, other);
-                (file == client.file, shared(file).max(shared(application)))
-            }),
-        }
+        let likeliest = self.likeliest(attempt, fit);
+        let mut chosen = &*likeliest;
         let Some(first) = chosen.first().map(|&first| &self.routes[first]) else {
             return Vec::new();
         };
@@ -202,7 +251,7 @@ impl Linker<'_> {
                 == (first.application, &first.method, &first.path)
         };
         if chosen.iter().all(is_repeat) {
-            chosen.truncate(1);
+            chosen = &chosen[..1];
         }
         // A page is there to call its server. A server's lone request is more likely for another's.
         let crosses = self.project.entry(first.file).language != client.language;
@@ -211,8 +260,8 @@ impl Linker<'_> {
             && (support == Support::Sure
                 || support == Support::Alone && crosses && !client.in_tests);
         let confidence = if is_sure { Confidence::Resolved } else { Confidence::Guess };
-        chosen.truncate(if chosen.len() > MAX_GUESSES { 0 } else { chosen.len() });
-        chosen.into_iter().map(|route| (route, confidence)).collect()
+        let kept = if chosen.len() > MAX_GUESSES { &[] } else { chosen };
+        kept.iter().map(|&route| (route, confidence)).collect()
     }
 
     /// With a head that is not known, a request may be for anybody's server, unless its file
@@ -248,17 +297,7 @@ impl Linker<'_> {
         })
     }
 
-    fn folders(&self, file: usize) -> impl Iterator<Item = &str> {
-        let path = &self.project.entry(file).path;
-        path.rsplit_once('/').into_iter().flat_map(|(folder, _)| folder.split('/'))
+    fn folder(&self, file: usize) -> &str {
+        self.project.entry(file).path.rsplit_once('/').map_or("", |(folder, _)| folder)
     }
-
-    fn shared_folders(&self, one: usize, other: usize) -> usize {
-        self.folders(one).zip(self.folders(other)).take_while(|(one, other)| one == other).count()
-    }
-}
-
-fn keep_best<T: Ord>(routes: &mut Vec<usize>, rank: impl Fn(usize) -> T) {
-    let best = routes.iter().map(|&route| rank(route)).max();
-    routes.retain(|&route| Some(rank(route)) == best);
 }
