@@ -84,6 +84,8 @@ pub struct Sought<'a> {
     pub language: &'a str,
     /// Its own name first.
     pub names: Vec<String>,
+    /// The only files to search, by path, if it is known that no other holds a name.
+    pub files: Option<&'a [String]>,
     /// Every definition that has one of the names.
     pub namesakes: FxHashSet<NodeKey>,
     /// For a member of a type: that type, its subtypes, and all that these inherit from.

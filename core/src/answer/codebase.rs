@@ -58,6 +58,12 @@ pub trait Codebase: Graph {
     #[doc(hidden)]
     fn account(&self, sought: &Sought) -> Result<Account, StoreError>;
 
+    /// For each of many names, the files that may hold it. See [`Sought::files`].
+    #[doc(hidden)]
+    fn holders(&self, _names: &[&str]) -> Result<Option<Vec<Vec<String>>>, StoreError> {
+        Ok(None)
+    }
+
     /// The files and definitions that best match a text.
     fn ranking(&self, request: &Request) -> Result<Ranking, StoreError>;
 }

@@ -44,10 +44,20 @@ impl Mentions {
         node: &Node,
         question: &Question,
     ) -> Result<Option<Self>> {
+        Self::within(codebase, node, question, None)
+    }
+
+    /// The same, where it may be known which `files` hold the name.
+    pub(super) fn within(
+        codebase: &dyn Codebase,
+        node: &Node,
+        question: &Question,
+        files: Option<&[String]>,
+    ) -> Result<Option<Self>> {
         if matches!(node.kind, NodeKind::File | NodeKind::Package | NodeKind::Route) {
             return Ok(None);
         }
-        let sought = sought(codebase, node)?;
+        let sought = sought(codebase, node, files)?;
         let Account { listed, others, prose, mut open, unsearched } = codebase.account(&sought)?;
         add_calls_under_other_names(codebase, &sought, &mut open);
         let open = page(codebase, node, open, question)?;
@@ -79,7 +89,11 @@ impl Mentions {
     }
 }
 
-fn sought<'a>(codebase: &'a dyn Codebase, node: &'a Node) -> Result<Sought<'a>> {
+fn sought<'a>(
+    codebase: &'a dyn Codebase,
+    node: &'a Node,
+    files: Option<&'a [String]>,
+) -> Result<Sought<'a>> {
     let mut names = vec![node.name.clone()];
     if node.flags.contains(NodeFlags::CONSTRUCTOR) {
         let class = node.qualified_name.rsplit('.').nth(1);
@@ -109,7 +123,17 @@ fn sought<'a>(codebase: &'a dyn Codebase, node: &'a Node) -> Result<Sought<'a>> 
     let is_method_of_class =
         node.kind == NodeKind::Method && owners.iter().any(|it| it.kind == NodeKind::Class);
     let family = family(codebase, owners.iter().map(Node::key).collect())?;
-    Ok(Sought { node, language, names, namesakes, family, is_method_of_class, listed, unresolved })
+    Ok(Sought {
+        node,
+        language,
+        names,
+        files,
+        namesakes,
+        family,
+        is_method_of_class,
+        listed,
+        unresolved,
+    })
 }
 
 fn owning_types(codebase: &dyn Codebase, member: &Node) -> Result<Vec<Node>> {

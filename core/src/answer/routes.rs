@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::codebase::{Codebase, unread_if};
@@ -13,7 +14,7 @@ use super::question::{Question, Tests};
 use super::symbol::Symbol;
 use super::unread::Unread;
 use crate::graph::{Confidence, Direction, EdgeKind, Node, NodeFlags, StoreError, UnlinkedRequest};
-use crate::query::urls::{Url, might_reach};
+use crate::query::urls::{Reachable, Url};
 
 /// What `routes` lists.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -99,10 +100,10 @@ pub fn routes(
     served.sort_by_key(|route| route.symbol.flags.contains(NodeFlags::IN_TESTS));
 
     // A hole may stand for a route's own text, so `/jobs/{}` is not dead beside `/jobs/start`.
+    let reachable = Reachable::new(all.iter());
     let is_dead = |request: &UnlinkedRequest| {
         let has_hole = request.url.trim_start_matches("{}").contains("{}");
-        request.is_unmatched
-            && !(has_hole && all.iter().any(|it| might_reach(request, it).is_some()))
+        request.is_unmatched && !(has_hole && reachable.shared_with(request).is_some())
     };
     let (mut dead, mut open): (Vec<_>, Vec<_>) =
         codebase.unlinked_requests()?.into_iter().partition(is_dead);
@@ -137,10 +138,15 @@ pub(super) fn open_requests(
 
 /// Those that have the most in common with a route come first.
 fn possible(requests: Vec<UnlinkedRequest>, routes: &[Arc<Node>]) -> Vec<UnlinkedRequest> {
-    let shared =
-        |request: &UnlinkedRequest| routes.iter().filter_map(|it| might_reach(request, it)).max();
+    let (reachable, mut known) =
+        (Reachable::new(routes.iter().map(|it| &**it)), FxHashMap::default());
+    let mut shared = Vec::new();
+    for request in &requests {
+        let same = known.entry((&request.method, &request.url));
+        shared.push(*same.or_insert_with(|| reachable.shared_with(request)));
+    }
     let mut fitting: Vec<_> =
-        requests.into_iter().filter_map(|it| Some((shared(&it)?, it))).collect();
+        shared.into_iter().zip(requests).filter_map(|(shared, it)| Some((shared?, it))).collect();
     fitting.sort_by_key(|(shared, _)| Reverse(*shared));
     fitting.into_iter().map(|(_, request)| request).collect()
 }

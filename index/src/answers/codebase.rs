@@ -70,6 +70,10 @@ impl Codebase for Snapshot {
         Ok(crate::mentions::account(self, sought)?)
     }
 
+    fn holders(&self, names: &[&str]) -> Result<Option<Vec<Vec<String>>>, StoreError> {
+        Ok(Some(crate::mentions::holders(self, names)?))
+    }
+
     fn ranking(&self, request: &Request) -> Result<Ranking, StoreError> {
         Ok(self.search(request)?)
     }

@@ -49,7 +49,7 @@ impl Probe {
 
 /// The runs of ASCII letters, digits and `_`. Wherever `größe` or `items$` stands as a whole word,
 /// so do its runs: `gr` and `e`, or `items`.
-fn word_hashes(text: &str) -> impl Iterator<Item = u64> {
+pub(super) fn word_hashes(text: &str) -> impl Iterator<Item = u64> {
     let runs = text.as_bytes().split(|&byte| !IN_RUN[usize::from(byte)]);
     runs.filter(|run| !run.is_empty()).map(xxh3_64)
 }

@@ -6,6 +6,7 @@
 mod class;
 mod code;
 mod filter;
+mod holders;
 mod layout;
 mod occurrences;
 mod plain;
@@ -18,6 +19,7 @@ use self::class::Class;
 use self::code::{Evidence, Reach};
 use self::filter::Probe;
 pub(crate) use self::filter::word_filter;
+pub(crate) use self::holders::holders;
 pub(crate) use self::layout::Layout;
 use self::occurrences::{Occurrence, occurrences};
 use self::plain::FileKind;
@@ -29,12 +31,20 @@ pub(crate) fn account(snapshot: &Snapshot, sought: &Sought) -> Result<Account> {
     let probes = sought.names.iter().map(|name| Probe::new(name)).collect();
     let mut search = Search { snapshot, sought, probes, account: Account::default() };
     let (view, catalog) = (snapshot.view(), snapshot.catalog());
-    let words = texts::stored_words(view)?;
+    let (paths, words): (Vec<&str>, _) = match sought.files {
+        Some(files) => (files.iter().map(String::as_str).collect(), Vec::new()),
+        None => (snapshot.listing()?, texts::stored_words(view)?),
+    };
     let mut records = catalog.files.iter().peekable();
-    for path in snapshot.listing()? {
-        // Both lists are sorted by path.
-        while records.next_if(|record| *record.path < *path).is_some() {}
-        let skipped = match records.next_if(|record| record.path == path).map(|it| &it.outcome) {
+    for path in paths {
+        let record = if sought.files.is_some() {
+            catalog.record(path)
+        } else {
+            // Both lists are sorted by path.
+            while records.next_if(|record| *record.path < *path).is_some() {}
+            records.next_if(|record| record.path == path)
+        };
+        let skipped = match record.map(|it| &it.outcome) {
             Some(Ok(file)) => {
                 if search.may_be_in(view.require(Key::Words(file.id))?) {
                     search.indexed_file(path, file)?;
@@ -54,7 +64,8 @@ pub(crate) fn account(snapshot: &Snapshot, sought: &Sought) -> Result<Account> {
             search.plain_file(path, why)?;
         }
     }
-    for skipped in catalog.skipped.iter().filter(|it| it.reason != SkipReason::SymlinkLoop) {
+    let unlisted = if sought.files.is_some() { &[][..] } else { &catalog.skipped[..] };
+    for skipped in unlisted.iter().filter(|it| it.reason != SkipReason::SymlinkLoop) {
         search.account.not_searched(&skipped.path, skipped.reason.to_string());
     }
     Ok(search.account)

@@ -11,27 +11,48 @@
 //! | Several types or modules have an unused one of its name | A framework's hook or setting |
 //! | Its name is put together | `visit_Name`, beside `getattr(self, "visit_" + kind)` |
 
-use rustc_hash::FxHashSet;
+use std::collections::hash_map::Entry;
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::public::by_position;
 use super::{is_hidden, owner};
 use crate::answer::codebase::Codebase;
 use crate::answer::error::Result;
 use crate::facts::{BaseKind, DefFlags, DefId, DefKind, Facts};
-use crate::graph::{Direction, Edge, EdgeKind, Node, NodeFlags, NodeKind};
+use crate::graph::{Direction, Edge, EdgeKind, Node, NodeFlags, NodeKey, NodeKind};
 use crate::query;
 
-pub(super) fn may_call(
-    codebase: &dyn Codebase,
-    node: &Node,
-    facts: &Facts,
-    def: DefId,
-) -> Result<bool> {
-    let (def, owner) = (&facts.defs[def.index()], owner(codebase, node)?);
-    let holder = def.parent.filter(|_| def.flags.contains(DefFlags::MEMBER));
-    let holder = holder.map(|holder| facts.defs[holder.index()].kind);
-    let has_base = def.bases.iter().any(|base| base.kind == BaseKind::Extends);
-    let is_marked = node.flags.intersects(NodeFlags::IMPLICIT | NodeFlags::ABSTRACT)
+pub(super) struct Signs<'a> {
+    codebase: &'a dyn Codebase,
+    /// Many definitions share a type or a name, so each sign is looked for once.
+    known: FxHashMap<Sign, bool>,
+    /// Each type, then its bases.
+    lineages: FxHashMap<Option<NodeKey>, Rc<[Node]>>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum Sign {
+    Convention(String, NodeKind),
+    ServesOutsiders(NodeKey),
+    BaseFromOutside(NodeKey),
+    /// A file, and the start of a name.
+    Continued(String, String),
+}
+
+impl<'a> Signs<'a> {
+    pub(super) fn new(codebase: &'a dyn Codebase) -> Self {
+        Self { codebase, known: FxHashMap::default(), lineages: FxHashMap::default() }
+    }
+
+    pub(super) fn may_call(&mut self, node: &Node, facts: &Facts, def: DefId) -> Result<bool> {
+        let codebase = self.codebase;
+        let (def, owner) = (&facts.defs[def.index()], owner(codebase, node)?);
+        let holder = def.parent.filter(|_| def.flags.contains(DefFlags::MEMBER));
+        let holder = holder.map(|holder| facts.defs[holder.index()].kind);
+        let has_base = def.bases.iter().any(|base| base.kind == BaseKind::Extends);
+        let is_marked = node.flags.intersects(NodeFlags::IMPLICIT | NodeFlags::ABSTRACT)
         || !def.decorators.is_empty()
         || holder == Some(DefKind::Object)
         // It stands for an outside module, which it adds to.
@@ -39,33 +60,78 @@ pub(super) fn may_call(
         || owner.as_ref().is_some_and(|owner| !owner.kind.is_type())
         || holder.is_some() && node.kind.is_type()
         || has_base && node.kind == NodeKind::Class;
-    if is_marked {
-        return Ok(true);
-    }
-    let mut edges = codebase.edges(node.key(), Direction::Outgoing)?;
-    edges.extend(codebase.slot_edges(node.key(), Direction::Outgoing)?);
-    if edges.iter().any(|edge| edge.kind == EdgeKind::Overrides) {
-        return Ok(true);
-    }
-    // A property's setter is used under the name of its getter.
-    if node.id.contains('~') && node.flags.contains(NodeFlags::ACCESSOR) {
-        return Ok(true);
-    }
-    if node.kind == NodeKind::Variable && is_a_convention(codebase, node)? {
-        return Ok(true);
-    }
-    let types = with_bases(codebase, owner)?;
-    if let Some(owner) = types.first().filter(|_| !is_hidden(node))
-        && (is_a_convention(codebase, node)? || serves_outsiders(codebase, owner)?)
-    {
-        return Ok(true);
-    }
-    for one in types.iter().filter(|_| !node.flags.contains(NodeFlags::SEALED)) {
-        if has_base_from_outside(codebase, one)? {
+        if is_marked {
             return Ok(true);
         }
+        let mut edges = codebase.edges(node.key(), Direction::Outgoing)?;
+        edges.extend(codebase.slot_edges(node.key(), Direction::Outgoing)?);
+        if edges.iter().any(|edge| edge.kind == EdgeKind::Overrides) {
+            return Ok(true);
+        }
+        // A property's setter is used under the name of its getter.
+        if node.id.contains('~') && node.flags.contains(NodeFlags::ACCESSOR) {
+            return Ok(true);
+        }
+        if node.kind == NodeKind::Variable && self.is_a_convention(node)? {
+            return Ok(true);
+        }
+        let types = match self.lineages.entry(owner.as_ref().map(Node::key)) {
+            Entry::Occupied(known) => Rc::clone(known.get()),
+            Entry::Vacant(new) => Rc::clone(new.insert(with_bases(codebase, owner)?.into())),
+        };
+        if let Some(owner) = types.first().filter(|_| !is_hidden(node))
+            && (self.is_a_convention(node)?
+                || self.has(Sign::ServesOutsiders(owner.key()), || {
+                    serves_outsiders(codebase, owner)
+                })?)
+        {
+            return Ok(true);
+        }
+        for one in types.iter().filter(|_| !node.flags.contains(NodeFlags::SEALED)) {
+            if self
+                .has(Sign::BaseFromOutside(one.key()), || has_base_from_outside(codebase, one))?
+            {
+                return Ok(true);
+            }
+        }
+        self.is_put_together(node, &types)
     }
-    is_put_together(codebase, node, &types)
+
+    /// Whether a string ends with the start of its name, in its own file or in that of one of its `types`.
+    fn is_put_together(&mut self, node: &Node, types: &[Node]) -> Result<bool> {
+        let (codebase, name) = (self.codebase, &node.name);
+        let is_break = |&(at, letter): &(usize, char)| {
+            at > 1 && (letter.is_uppercase() || name[..at].ends_with('_'))
+        };
+        let starts: Vec<&str> =
+            name.char_indices().filter(is_break).map(|(at, _)| &name[..at]).collect();
+        if starts.is_empty() || !node.kind.is_callable() {
+            return Ok(false);
+        }
+        for path in FxHashSet::from_iter(types.iter().chain([node]).map(|it| &it.path)) {
+            for &start in &starts {
+                let look = || Ok(is_continued_in(&codebase.text(path)?.unwrap_or_default(), start));
+                if self.has(Sign::Continued(path.clone(), start.to_owned()), look)? {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    fn is_a_convention(&mut self, node: &Node) -> Result<bool> {
+        let codebase = self.codebase;
+        self.has(Sign::Convention(node.name.clone(), node.kind), || {
+            has_unused_namesakes(codebase, node)
+        })
+    }
+
+    fn has(&mut self, sign: Sign, look: impl FnOnce() -> Result<bool>) -> Result<bool> {
+        match self.known.get(&sign) {
+            Some(&known) => Ok(known),
+            None => Ok(*self.known.entry(sign).or_insert(look()?)),
+        }
+    }
 }
 
 fn leads_to_base(edge: &Edge) -> bool {
@@ -97,7 +163,7 @@ fn has_base_from_outside(codebase: &dyn Codebase, node: &Node) -> Result<bool> {
     Ok(written.count() > edges.iter().filter(|edge| leads_to_base(edge) && !edge.embeds).count())
 }
 
-fn is_a_convention(codebase: &dyn Codebase, node: &Node) -> Result<bool> {
+fn has_unused_namesakes(codebase: &dyn Codebase, node: &Node) -> Result<bool> {
     const SEVERAL: usize = 4;
     let mut unused = 0;
     for other in codebase.named(&node.name)?.iter().filter(|it| it.kind == node.kind) {
@@ -122,26 +188,6 @@ fn serves_outsiders(codebase: &dyn Codebase, owner: &Node) -> Result<bool> {
         }
     }
     Ok(unused > used)
-}
-
-/// Whether a string ends with the start of its name, in its own file or in that of one of its `types`.
-fn is_put_together(codebase: &dyn Codebase, node: &Node, types: &[Node]) -> Result<bool> {
-    let name = &node.name;
-    let is_break = |&(at, letter): &(usize, char)| {
-        at > 1 && (letter.is_uppercase() || name[..at].ends_with('_'))
-    };
-    let starts: Vec<&str> =
-        name.char_indices().filter(is_break).map(|(at, _)| &name[..at]).collect();
-    if starts.is_empty() || !node.kind.is_callable() {
-        return Ok(false);
-    }
-    for path in FxHashSet::from_iter(types.iter().chain([node]).map(|it| &it.path)) {
-        let text = codebase.text(path)?.unwrap_or_default();
-        if starts.iter().any(|start| is_continued_in(&text, start)) {
-            return Ok(true);
-        }
-    }
-    Ok(false)
 }
 
 /// As in `"visit_" + kind`, `"visit_%s"`, `f"visit_{kind}"` and `` `on${event}` ``.

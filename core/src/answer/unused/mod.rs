@@ -5,8 +5,10 @@ mod public;
 
 use std::sync::Arc;
 
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
+use self::callers_unseen::Signs;
 use self::public::Fronts;
 use super::codebase::Codebase;
 use super::error::Result;
@@ -17,6 +19,7 @@ use super::modules::{Modules, is_within};
 use super::question::Question;
 use super::symbol::{Declaration, Symbol};
 use super::unread::Unread;
+use crate::facts::Position;
 use crate::graph::{Direction, EdgeKind, Node, NodeFlags, NodeKind};
 use crate::query;
 
@@ -54,15 +57,18 @@ pub fn unused(codebase: &dyn Codebase, question: &Question, public: bool) -> Res
     let modules = Modules::read(codebase)?;
     let fronts = Fronts::find(codebase, &modules)?;
     let (mut unused, mut unimported) = (Vec::new(), Vec::new());
-    let (mut set_aside, mut unsearched) = (SetAside::default(), 0);
+    let (mut set_aside, mut unsearched) = (SetAside::default(), None::<usize>);
     let is_judged = |file: &&Node| {
         is_within(&file.path, &place)
             && !file.flags.intersects(NodeFlags::IN_TESTS | NodeFlags::GENERATED)
     };
     let mut files: Vec<_> = modules.all.iter().flat_map(|it| &it.files).filter(is_judged).collect();
     files.sort_by_key(|file| &file.path);
-    for file in files {
-        let candidates = without_uses(codebase, &file.path)?;
+    let all: Vec<Vec<Node>> =
+        files.iter().map(|file| without_uses(codebase, &file.path)).collect::<Result<_>>()?;
+    let holders = holders(codebase, all.iter().flatten())?;
+    let mut signs = Signs::new(codebase);
+    for (file, candidates) in files.into_iter().zip(all) {
         let facts = if candidates.is_empty() { None } else { codebase.facts(&file.path)? };
         let Some(facts) = facts else { continue };
         let defs = public::by_position(&facts);
@@ -73,7 +79,7 @@ pub fn unused(codebase: &dyn Codebase, question: &Question, public: bool) -> Res
             if listed_type.as_ref().is_some_and(|outer| holds(outer, &node)) {
                 continue;
             }
-            if callers_unseen::may_call(codebase, &node, &facts, def)? {
+            if signs.may_call(&node, &facts, def)? {
                 set_aside.called_unseen += 1;
                 continue;
             }
@@ -82,8 +88,10 @@ pub fn unused(codebase: &dyn Codebase, question: &Question, public: bool) -> Res
                 set_aside.public += 1;
                 continue;
             }
-            let mentions = Mentions::of(codebase, &node, &Question::new("").max(0))?;
-            unsearched = mentions.as_ref().map_or(unsearched, |it| it.unsearched.total);
+            // The first search goes through all files, and so counts those that cannot be searched.
+            let within = unsearched.and(holders.get(&node.name)).map(Vec::as_slice);
+            let mentions = Mentions::within(codebase, &node, &Question::new("").max(0), within)?;
+            unsearched = unsearched.or(mentions.as_ref().map(|it| it.unsearched.total));
             if mentions.is_some_and(|mentions| mentions.open.total > 0) {
                 set_aside.mentioned += 1;
             } else if is_public {
@@ -101,14 +109,24 @@ pub fn unused(codebase: &dyn Codebase, question: &Question, public: bool) -> Res
         unused: List::select(unused, question, |symbol| symbol),
         unimported: List::aside(unimported, question.max),
         set_aside,
-        unsearched,
+        unsearched: unsearched.unwrap_or(0),
         unread: codebase.unread().to_vec(),
     })
 }
 
+/// By name, the files that may hold it.
+fn holders<'n>(
+    codebase: &dyn Codebase,
+    nodes: impl Iterator<Item = &'n Node>,
+) -> Result<FxHashMap<String, Vec<String>>> {
+    let names = Vec::from_iter(nodes.map(|node| &*node.name).collect::<FxHashSet<_>>());
+    let found = if names.len() > 1 { codebase.holders(&names)? } else { None };
+    Ok(names.into_iter().map(str::to_owned).zip(found.unwrap_or_default()).collect())
+}
+
 /// A field is left out: serialisers and templates read those without naming them.
 fn without_uses(codebase: &dyn Codebase, path: &str) -> Result<Vec<Node>> {
-    let (mut found, mut export_sites) = (Vec::new(), None);
+    let (mut found, mut export_sites) = (Vec::new(), None::<FxHashSet<Position>>);
     for node in codebase.nodes_in(path)? {
         let is_judged =
             node.kind.is_callable() || node.kind.is_type() || node.kind == NodeKind::Variable;
@@ -127,7 +145,7 @@ fn without_uses(codebase: &dyn Codebase, path: &str) -> Result<Vec<Node>> {
             if link.source.kind == NodeKind::File && link.source.path == path {
                 let exports = match &export_sites {
                     Some(known) => known,
-                    None => export_sites.insert(codebase.export_sites(path)?),
+                    None => export_sites.insert(FxHashSet::from_iter(codebase.export_sites(path)?)),
                 };
                 is_used |= link.uses().any(|(at, _)| !exports.contains(&at));
             } else {
