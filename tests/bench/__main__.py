@@ -8,6 +8,7 @@ from pathlib import Path
 import accuracy
 import cases
 import churn
+import proportion
 import retrieval
 import routes
 import runtime
@@ -21,6 +22,7 @@ MEASURES = {
     "accuracy": accuracy,
     "cases": cases,
     "churn": churn,
+    "proportion": proportion,
     "retrieval": retrieval,
     "routes": routes,
     "runtime": runtime,

@@ -2,6 +2,8 @@
 //! stack frame for each step, would stop the test.
 
 mod mangled;
+mod proportion;
+mod work;
 
 use ctxgraph_tests::repo::{Repo, assert_has};
 
