@@ -1,0 +1,10 @@
+//! A whole repository, from its text to its edges, routes and requests.
+
+#![no_main]
+
+use ctxgraph_fuzz::{LANGUAGES, files, text};
+use ctxgraph_tests::memory::Extracted;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    Extracted::new(&LANGUAGES, &files(&text(bytes))).build();
+});
