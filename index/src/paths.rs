@@ -47,6 +47,18 @@ impl<'a> Spellings<'a> {
     }
 }
 
+/// Whether a path that is joined to a folder stays below it, links aside.
+pub(crate) fn stays_below(path: &str) -> bool {
+    stays_below_on(cfg!(windows), path)
+}
+
+/// On Windows, `C:/a`, `..\a` and `\\host\share` all leave, and no name has a colon.
+fn stays_below_on(is_windows: bool, path: &str) -> bool {
+    let is_separator = |c: char| c == '/' || (is_windows && c == '\\');
+    let leaves = |name: &str| name == ".." || (is_windows && name.contains(':'));
+    !path.starts_with(is_separator) && !path.split(is_separator).any(leaves)
+}
+
 /// The same for any two spellings that a file system may take for one name.
 pub(crate) fn folded(path: &str) -> String {
     if path.is_ascii() {
@@ -78,6 +90,20 @@ mod tests {
         assert_eq!(folded("Src/CAF\u{c9}.py"), folded("src/cafe\u{301}.PY"));
         assert_eq!(folded("\u{39f}\u{394}\u{39f}\u{3a3}"), folded("\u{3bf}\u{3b4}\u{3bf}\u{3c2}"));
         assert_ne!(folded("caf\u{e9}.py"), folded("cafe.py"));
+    }
+
+    #[test]
+    fn windows_has_more_ways_out_of_a_folder() {
+        let stays = |path| [false, true].map(|is_windows| stays_below_on(is_windows, path));
+        for path in ["", "./a/b.py", "a..b/..c", r"a\b.py"] {
+            assert_eq!(stays(path), [true, true], "{path}");
+        }
+        for path in ["C:/a", "C:a", r"..\a", r"a\..\..\b", r"\a", r"\\host\share\a"] {
+            assert_eq!(stays(path), [true, false], "{path}");
+        }
+        for path in ["/a", "..", "a/../../b"] {
+            assert_eq!(stays(path), [false, false], "{path}");
+        }
     }
 
     #[test]

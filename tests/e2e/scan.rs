@@ -7,7 +7,7 @@ mod modules;
 pub mod support;
 mod unread;
 
-use ctxgraph_tests::repo::{Run, assert_has, assert_lacks};
+use ctxgraph_tests::repo::{assert_has, assert_lacks};
 use support::{calls_to, files, touch};
 
 use crate::repo;
@@ -194,6 +194,8 @@ fn binary_and_oversized_files_are_skipped_and_listed() {
 #[test]
 fn pipes_loops_and_unreadable_entries_are_skipped_and_listed() {
     use std::os::unix::fs::symlink;
+
+    use ctxgraph_tests::repo::Run;
     use support::{set_mode, unprivileged};
 
     let repo = repo("--- a.py\ndef f(): ...\n--- closed.py\n--- shut/b.py\n");

@@ -223,10 +223,9 @@ fn a_damaged_text_index_is_rebuilt() {
 }
 
 #[test]
-fn search_answers_when_its_index_cannot_be_written() {
+fn a_folder_in_the_place_of_its_lock_does_not_stop_a_search() {
     let repo = crate::repo(FILES);
     repo.ok(&["query", "total"]);
-    // Permissions do not stop root, but a folder in the place of the lock stops anyone.
     let lock = search_folder(&repo.path(".ctxgraph")).unwrap().with_extension("lock");
     fs::remove_file(&lock).unwrap();
     fs::create_dir(&lock).unwrap();

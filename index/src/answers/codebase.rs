@@ -8,6 +8,7 @@ use ctxgraph_core::facts::{Damage, Facts};
 use ctxgraph_core::graph::StoreError;
 use ctxgraph_core::rank::{Ranking, Request};
 
+use crate::paths::stays_below;
 use crate::{Snapshot, Spellings, real_path};
 
 impl Codebase for Snapshot {
@@ -33,7 +34,7 @@ impl Codebase for Snapshot {
     }
 
     fn exists(&self, path: &str) -> bool {
-        self.root().join(path).symlink_metadata().is_ok()
+        stays_below(path) && self.root().join(path).symlink_metadata().is_ok()
     }
 
     fn text(&self, path: &str) -> Result<Option<String>, StoreError> {

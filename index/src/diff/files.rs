@@ -96,11 +96,10 @@ impl Search<'_> {
         let mut index = git.index()?;
         // Where git tracks `Shop.py` and that opens `shop.py`, git sees no change, and neither do we.
         for local in index.keys().cloned().collect::<Vec<_>>() {
-            let Some(path) = self.other_spelling(&format!("{prefix}{local}")) else { continue };
-            let Some(spelled) = path.strip_prefix(prefix) else { continue };
+            let Some(spelled) = self.respelled(prefix, &local) else { continue };
             let (object, staged) = (tree.remove(&local), index.remove(&local));
-            tree.extend(object.map(|object| (spelled.to_owned(), object)));
-            index.extend(staged.map(|staged| (spelled.to_owned(), staged)));
+            tree.extend(object.map(|object| (spelled.clone(), object)));
+            index.extend(staged.map(|staged| (spelled.clone(), staged)));
         }
         // The submodules and links, whose contents the commit does not hold.
         let mut opaque = BTreeSet::new();
@@ -119,7 +118,11 @@ impl Search<'_> {
         }
         self.compare(git, &candidates)?;
 
-        let untracked = git.untracked()?;
+        let mut untracked = git.untracked()?;
+        // On macOS, git composes the accents in the names that it finds.
+        for local in &mut untracked {
+            *local = self.respelled(prefix, local).unwrap_or_else(|| std::mem::take(local));
+        }
         let untracked = untracked.iter().map(String::as_str);
         let untracked = untracked.filter(|path| !path.split('/').any(|name| name == home::FOLDER));
         // git may ignore a source file that we index, by the user's global excludes.
@@ -257,6 +260,11 @@ impl Search<'_> {
             Err(ReadError::Io(_)) => *is_untouched,
             Err(_) => false,
         }
+    }
+
+    /// As [`Self::other_spelling`], for a path from the top of a submodule.
+    fn respelled(&mut self, prefix: &str, local: &str) -> Option<String> {
+        Some(self.other_spelling(&format!("{prefix}{local}"))?.strip_prefix(prefix)?.to_owned())
     }
 
     fn other_spelling(&mut self, path: &str) -> Option<String> {

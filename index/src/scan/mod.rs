@@ -13,7 +13,7 @@ mod unread;
 mod walk;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Component, Path};
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
@@ -62,9 +62,7 @@ impl Watched {
 /// Whether a scan leaves out this path, which need not exist. So it does any that leaves the root.
 pub(crate) fn is_ignored(root: &Path, config: &Config, path: &str) -> bool {
     let names: Vec<&str> = path.split('/').filter(|name| !matches!(*name, "" | ".")).collect();
-    // On Windows, `C:/a` and `..\a` leave the root too.
-    let stays = |part| matches!(part, Component::Normal(_) | Component::CurDir);
-    if !Path::new(path).components().all(stays) {
+    if !crate::paths::stays_below(path) {
         return true;
     }
     let mut rules = Rules::new(root, config);

@@ -2,6 +2,7 @@
 
 #define _GNU_SOURCE
 #include <ctype.h>
+#include <dirent.h>
 #include <dlfcn.h>
 #include <errno.h>
 #include <limits.h>
@@ -75,4 +76,14 @@ int statx(int folder, const char *path, int flags, unsigned mask, struct statx *
     }
   }
   return REAL(statx)(folder, own, flags, mask, found);
+}
+
+// Git on macOS composes each "é" in the names that it finds in a folder.
+struct dirent64 *readdir64(DIR *folder) {
+  struct dirent64 *entry = REAL(readdir64)(folder);
+  int composes = has("any-spelling") && strcmp(program_invocation_short_name, "git") == 0;
+  for (char *at; entry && composes && (at = strstr(entry->d_name, "e\xcc\x81"));) {
+    memmove(mempcpy(at, "\xc3\xa9", 2), at + 3, strlen(at + 3) + 1);
+  }
+  return entry;
 }

@@ -66,6 +66,16 @@ fn without_locks_the_index_goes_to_the_cache() {
 }
 
 #[test]
+fn without_locks_a_graph_that_is_there_is_searched_in_memory() {
+    let mut repo = switchboard();
+    crate::fresh::settle(&repo);
+    act_out(&mut repo, "no-locks");
+    assert_has(&repo.ok(&["query", "target"]), &["left.py"]);
+    let files = files_below(&repo.path(".."));
+    assert!(!files.iter().any(|file| file.ends_with("meta.json")), "{files:?}");
+}
+
+#[test]
 fn a_kill_in_an_update_costs_only_that_update() {
     let mut repo = switchboard();
     enlarge(&repo);
@@ -186,7 +196,22 @@ fn git_may_know_a_file_by_another_spelling() {
     assert_has(&changed, &["grind", "brew"]);
     assert_lacks(&changed, &["added", "deleted"]);
 
+    act_out(&mut repo, "");
     repo.git(&["rm", "-q", "--cached", COMPOSED]);
     repo.git(&["add", "-f", ON_DISK]);
+    act_out(&mut repo, "any-spelling");
     assert_has(&repo.ok(&["impact", "--diff"]), &[COMPOSED, "deleted"]);
+}
+
+#[test]
+fn git_may_find_a_new_file_by_another_spelling() {
+    let mut repo = crate::repo("--- a.py");
+    for args in [&["init", "-q"][..], &["add", "."], &["commit", "-qm", "all"]] {
+        repo.git(args);
+    }
+    repo.write("cafe\u{301}.txt", "notes");
+    let expected = repo.ok(&["impact", "--diff", "--json"]);
+    assert_has(&expected, &["cafe\u{301}.txt"]);
+    act_out(&mut repo, "any-spelling");
+    assert_eq!(repo.ok(&["impact", "--diff", "--json"]), expected);
 }

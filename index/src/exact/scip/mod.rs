@@ -131,7 +131,7 @@ fn inside(folder: &str, relative: &str) -> Option<String> {
             _ => parts.push(part),
         }
     }
-    Some(parts.join("/"))
+    Some(parts.join("/")).filter(|path| crate::paths::stays_below(path))
 }
 
 /// A unit for each file. An index does not say what its compiler read, so a file is taken to rest
