@@ -1,5 +1,6 @@
-"""`build --scip`, with the real output of scip-typescript and scip-python."""
+"""`build --scip`, with the real output of scip-typescript, scip-python and rust-analyzer."""
 
+import os
 import random
 import shutil
 import subprocess
@@ -154,3 +155,66 @@ def test_python_in_a_subfolder(repo):
     calls = {edge: confidence for edge, confidence in repo.edges().items() if edge.startswith("calls ")}
     targets = ["books.py::Ledger", "books.py::Ledger.save", "books.py::Draft", "shop.py::save"]
     assert calls == {f"calls service/shop.py::close -> service/{target}": "exact" for target in targets}
+
+
+RUST = {
+    "Cargo.toml": '[package]\nname = "shop"\nversion = "0.1.0"\nedition = "2021"\n',
+    "src/lib.rs": """
+        pub mod books;
+
+        #[derive(Clone, Copy, PartialEq)]
+        pub struct Money(i64);
+        impl std::ops::Add for Money {
+            type Output = Self;
+            fn add(self, other: Self) -> Self { Money(self.0 + other.0) }
+        }
+        pub fn is_even(all: &[Money]) -> Option<bool> {
+            let sum = all[0]  + /* é😀 */ *all.last()?
+                + Money(1);
+            books::open();
+            Some(sum == sum)
+        }
+        #[cfg(any())]
+        pub fn never_built() {}
+    """,
+    "src/books.rs": "pub fn open() { shut() }\nfn shut() {}\n",
+}
+
+
+@pytest.fixture(scope="module")
+def analysed(tmp_path_factory):
+    made = Repo(tmp_path_factory.mktemp("rust") / "shop")
+    made.write(RUST)
+    subprocess.run([os.environ.get("RUST_ANALYZER", "rust-analyzer"), "scip", "."], cwd=made.root, check=True)
+    return made.root
+
+
+@pytest.fixture
+def crate(repo, analysed):
+    """Its sources are newer than its index, as they are in a new checkout."""
+    shutil.copytree(analysed, repo.root, dirs_exist_ok=True)
+    repo.write(RUST)
+    return repo
+
+
+def test_rust_with_operators(crate):
+    assert b"`Add<Self>`]add()" in (crate.root / "index.scip").read_bytes()
+    assert "Took 2 files" in crate.run("build", "--scip", "index.scip")
+    assert crate.edges()["calls src/lib.rs::is_even -> src/books.rs::open"] == "exact"
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new"),
+    [
+        ("src/lib.rs", "pub mod", "\npub mod"),
+        ("src/lib.rs", "all[0]  +", "all[0] +"),
+        ("src/books.rs", "{ shut() }", "{ open() }"),
+        ("src/books.rs", "fn shut", "fn stop"),
+        ("src/books.rs", "fn shut", "fn shutter"),
+        ("src/books.rs", "fn shut() {}\n", "fn shut() {}\nfn later() {}\n"),
+    ],
+)
+def test_a_stale_index_of_rust_is_refused(crate, path, old, new):
+    crate.replace(path, old, new)
+    complaint = crate.run("build", "--scip", "index.scip", code=2)
+    assert "made from other sources" in complaint and path in complaint
