@@ -133,6 +133,8 @@ pub(super) fn passed_on(facts: &Facts) -> impl Iterator<Item = TermId> {
 }
 
 fn file_of(project: &Project<'_>, unit: &Unit, module: TermId) -> Option<usize> {
+    // A language whose modules are types writes a wildcard on "a value of that type".
+    let module = if let Term::Typed(ty) = *unit.term(module) { ty } else { module };
     let Term::Module(import) = *unit.term(module) else { return None };
     match unit.links.modules.get(import.index())? {
         Located::File(path) | Located::Package { file: Some(path), .. } => {

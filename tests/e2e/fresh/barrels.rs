@@ -73,3 +73,17 @@ fn what_a_framework_imports_by_itself_stays_fresh() {
     edit(&repo, "composables/a.ts", "export * from '../far/b'");
     assert_has(&repo.ok(&["callers", "useFar"]), &["1 call"]);
 }
+
+#[cfg(feature = "rust")]
+#[test]
+fn many_globs_of_rust_stay_fresh() {
+    let repo = repo("--- Cargo.toml\n[package]\nname = \"a\"");
+    let globs: String = (0..10).map(|n| format!("mod m{n}; pub use m{n}::*;\n")).collect();
+    (0..10).for_each(|n| repo.write(&format!("src/m{n}.rs"), format!("pub fn f{n}() {{}}")));
+    repo.write("src/user.rs", "use crate::*;\nfn run() { f3(); late(); crate::hidden() }");
+    edit(&repo, "src/lib.rs", &format!("mod user;\n{globs}"));
+    assert_has(&repo.ok(&["callers", "f3"]), &["1 call"]);
+    edit(&repo, "src/m7.rs", "pub fn late() {}\nfn hidden() {}");
+    assert_has(&repo.ok(&["callers", "late"]), &["1 call"]);
+    assert_has(&repo.ok(&["callers", "hidden"]), &["0 calls"]);
+}

@@ -18,7 +18,7 @@ mod sources;
 mod spots;
 mod wrappers;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::sources::Sources;
 use self::spots::Place;
@@ -51,7 +51,7 @@ struct Survey {
     /// The routers that calls give, so that a long chain is not walked again for each of its links.
     places: FxHashMap<TermId, Vec<Place>>,
     /// Parameters that are taken for routers on no better ground than the calls on them.
-    doubtful: Vec<RouterId>,
+    doubtful: FxHashSet<RouterId>,
 }
 
 /// Works out one call of the home file.
