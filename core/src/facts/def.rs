@@ -164,6 +164,7 @@ bitflags::bitflags! {
         /// Types implement it by their shape. See [`Conformance`](crate::Conformance).
         const STRUCTURAL = 1 << 6;
         /// It overrides and satisfies only members from its own scope, or without one its own file.
+        /// A guess from another file finds it only under its owner's name.
         const PRIVATE = 1 << 7;
         /// A test runner calls it.
         const TEST = 1 << 8;

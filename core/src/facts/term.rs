@@ -45,6 +45,10 @@ pub enum Term {
     Builtin(Name),
     /// Any definition of this name in the file or its scope. Edges to it are guesses, and its
     /// value is unknown.
+    ///
+    /// A [`Term::Member`] of a [`Term::First`] of guesses is a guess too, among the members of the
+    /// types of those names and of their bases. The first of them that has the member counts. There
+    /// the empty name stands for what is no member, and a last [`Term::Unknown`] for any owner.
     Guess(Name),
     Module(ImportId),
     /// An export of a module, or a member of a class, an instance or an object.

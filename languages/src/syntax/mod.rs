@@ -25,6 +25,7 @@ use tree_sitter::Node;
 pub(crate) use attempt::strictly;
 #[cfg(any(feature = "go", feature = "javascript"))]
 pub(crate) use attempt::{is_valid, tolerantly};
+pub use path::join as join_path;
 pub use prose::{one_line, summary};
 #[cfg(feature = "extractors")]
 pub(crate) use recover::parse_respelled;

@@ -29,7 +29,7 @@ pub(crate) fn child(folder: &str, name: &str) -> String {
 
 /// Follows `relative`, which may have backslashes, from `folder`. `None` if it is absolute or
 /// climbs out of the root.
-pub(crate) fn join(folder: &str, relative: &str) -> Option<String> {
+pub fn join(folder: &str, relative: &str) -> Option<String> {
     if matches!(relative.as_bytes(), [b'/' | b'\\', ..] | [_, b':', ..]) {
         return None;
     }

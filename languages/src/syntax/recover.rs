@@ -33,6 +33,8 @@ pub struct Parsed {
     pub tree: Tree,
     /// The regions that could not, in order.
     pub damage: Vec<Damage>,
+    /// If something was left out of `tree`: what tree-sitter's own recovery made of the whole text.
+    pub unmended: Option<Tree>,
 }
 
 /// Parses `text`, leaving out what is broken.
@@ -66,7 +68,7 @@ pub(crate) fn parse_respelled(
         first = attempt::tolerantly(grammar, text.as_bytes())?;
     }
     if let Some(tree) = first.take_if(|tree| is_sound(tree)) {
-        return Ok(Parsed { tree, damage: Vec::new() });
+        return Ok(Parsed { tree, damage: Vec::new(), unmended: None });
     }
     let mut repair = Repair {
         grammar,
@@ -81,13 +83,13 @@ pub(crate) fn parse_respelled(
     };
     repair.region(0..text.len(), &Context::default());
     let Repair { first, mended, mut blanked, .. } = repair;
-    let tree = match first {
-        Some(tree) if blanked.is_empty() => Some(tree),
-        _ => attempt::tolerantly(grammar, &mended)?,
+    let (tree, unmended) = match first {
+        Some(tree) if blanked.is_empty() => (Some(tree), None),
+        _ => (attempt::tolerantly(grammar, &mended)?, first),
     };
     let tree = tree.ok_or_else(|| LanguageError::new("it has too many syntax errors"))?;
     blanked.extend(attempt::errors(&tree));
-    Ok(Parsed { tree, damage: damage(original, blanked) })
+    Ok(Parsed { tree, damage: damage(original, blanked), unmended })
 }
 
 /// What has to stand around a piece for it to be parsed alone.

@@ -3,15 +3,19 @@
 #else
 #pragma once
 #include <wctype.h>
-#define isalnum(c) iswalnum(c)
-#define isalpha(c) iswalpha(c)
-#define isblank(c) iswblank(c)
-#define isdigit(c) iswdigit(c)
-#define islower(c) iswlower(c)
-#define ispunct(c) iswpunct(c)
-#define isspace(c) iswspace(c)
-#define isupper(c) iswupper(c)
-#define isxdigit(c) iswxdigit(c)
-#define tolower(c) towlower(c)
-#define toupper(c) towupper(c)
+static inline int isascii(int c) { return (unsigned)c < 0x80; }
+static inline int isalnum(int c) { return iswalnum(c); }
+static inline int isalpha(int c) { return iswalpha(c); }
+static inline int iscntrl(int c) { return iswcntrl(c); }
+static inline int isdigit(int c) { return iswdigit(c); }
+static inline int isgraph(int c) { return iswgraph(c); }
+static inline int islower(int c) { return iswlower(c); }
+static inline int isprint(int c) { return iswprint(c); }
+static inline int ispunct(int c) { return iswpunct(c); }
+static inline int isspace(int c) { return iswspace(c); }
+static inline int isupper(int c) { return iswupper(c); }
+static inline int isxdigit(int c) { return iswxdigit(c); }
+static inline int tolower(int c) { return towlower(c); }
+static inline int toupper(int c) { return towupper(c); }
+int isblank(int);
 #endif

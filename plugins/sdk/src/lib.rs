@@ -53,12 +53,13 @@ pub use tree_sitter;
 macro_rules! export_language {
     ($language:expr $(,)?) => {
         const _: () = {
-            fn language() -> ::std::boxed::Box<dyn $crate::Language> {
+            // The name must hide none that the expression uses.
+            fn __exported_language() -> ::std::boxed::Box<dyn $crate::Language> {
                 ::std::boxed::Box::new($language)
             }
 
             #[cfg(not(target_family = "wasm"))]
-            const _: fn() -> ::std::boxed::Box<dyn $crate::Language> = language;
+            const _: fn() -> ::std::boxed::Box<dyn $crate::Language> = __exported_language;
 
             #[cfg(target_family = "wasm")]
             const _: () = {
@@ -66,7 +67,7 @@ macro_rules! export_language {
 
                 impl $crate::guest::Plugin for Exported {
                     fn create() -> ::std::boxed::Box<dyn $crate::Language> {
-                        language()
+                        __exported_language()
                     }
                 }
 

@@ -15,6 +15,7 @@ mod denote;
 mod dispatch;
 mod explain;
 mod flow;
+mod guesses;
 mod imports;
 mod indexing;
 mod infer;

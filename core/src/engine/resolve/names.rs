@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
+use super::guesses::guessed_owners;
 use super::ty::{Ty, TyId};
 use super::{Hit, Lookup, Resolver, UnitRef};
 use crate::Located;
@@ -14,9 +15,6 @@ use crate::engine::unit::Ref;
 use crate::engine::work::count_step;
 use crate::facts::{ImportId, Name, Space, Term, TermId};
 use crate::graph::UnknownReason;
-
-/// With more namesakes than this, a name says too little to guess by.
-const MAX_GUESSES: usize = 5;
 
 /// A name that is being sought.
 #[derive(Clone, Copy)]
@@ -76,7 +74,10 @@ impl<'a> Resolver<'a> {
         Some(match *unit.0.term(term) {
             Term::Free(name) => self.free(self.wanted(unit, name, space)),
             Term::Builtin(name) => self.builtin(self.wanted(unit, name, space)),
-            Term::Guess(name) => self.guess(unit, unit.sym(name)),
+            Term::Guess(name) => self.guess(&[TermId::UNKNOWN], self.wanted(unit, name, space)),
+            Term::Member { of, name } if let Some(owners) = guessed_owners(unit, of) => {
+                self.guess(owners, self.wanted(unit, name, space))
+            }
             Term::Member { of, name } => {
                 let mut holder = self.value_of(unit, of);
                 if space == Space::Type && !holder.is_known() {
@@ -265,20 +266,6 @@ impl<'a> Resolver<'a> {
             names.insert(package.map_or(unit.sym(fallback), |p| Sym::of(&p.name)), module);
         }
         self.implicit.entry(unit).or_insert(names).get(&wanted.sym).copied()
-    }
-
-    /// Every definition of a name in a file, or else in its scope, as guesses.
-    fn guess(&mut self, unit: UnitRef<'a>, name: Sym) -> Lookup<'a> {
-        self.read(unit, name);
-        let own = unit.0.definitions(name);
-        let defs = match self.scope_of(unit) {
-            Some(scope) if own.is_empty() => self.namesakes(scope, name, MAX_GUESSES),
-            _ => (own.len() <= MAX_GUESSES)
-                .then(|| own.iter().map(|&id| self.def(unit, id)).collect()),
-        };
-        let hits = defs.into_iter().flatten().map(Hit::Guess).collect();
-        let found = Lookup { hits, miss: None };
-        if found.found() { found } else { Lookup::miss(UnknownReason::Receiver) }
     }
 
     /// With `by_wildcard`, only those that a wildcard carries: `export *` leaves out `default`.

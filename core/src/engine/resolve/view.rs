@@ -114,7 +114,8 @@ impl<'a> Resolver<'a> {
         self.in_build(files, owner.unit)
     }
 
-    /// The definitions of a name anywhere in a scope, if there are at most `limit`.
+    /// The definitions of a name anywhere in a scope, if there are at most `limit`. The scope's key
+    /// changes with each of them, so they need no reads of their own.
     pub(super) fn namesakes(
         &mut self,
         scope: Ref<'a, Scope>,
@@ -124,7 +125,7 @@ impl<'a> Resolver<'a> {
         self.reads.insert(scope.origin.key(name));
         let project = self.project;
         let all = scope.0.definitions(project, name);
-        let def = |&(file, id)| project.unit(file).map(|unit| self.def(unit, id));
+        let def = |&(file, id)| project.unit(file).map(|unit| DefRef { unit, id });
         (all.len() <= limit).then(|| all.iter().filter_map(def).collect())
     }
 
