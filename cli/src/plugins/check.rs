@@ -79,6 +79,10 @@ pub fn run(args: &Args, session: &Session) -> Result<()> {
     } else if !is_script && !plugin.extensions().iter().any(|it| claims(&it.suffix)) {
         output::warn(format_args!("the plugin does not claim the extension of {path}"));
     }
+    if !facts.defs.iter().any(|def| def.has_node()) {
+        let why = if text.trim().is_empty() { ", which is empty" } else { "" };
+        output::warn(format_args!("the plugin finds no definition in {path}{why}"));
+    }
     let max = args.max.or(MAX, session);
     session.print(&Checked::new(plugin.manifest().clone(), path, facts, &located, max))
 }

@@ -2,7 +2,7 @@
 //!
 //! Listing and loading compile nothing and run nothing.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -39,6 +39,12 @@ impl Installed {
     pub fn name(&self) -> &str {
         self.manifest.as_ref().map_or(self.file.trim_end_matches(".wasm"), |it| &it.name)
     }
+
+    /// The one of `all` that is used in its place, because it claims all the same files and more.
+    pub fn covered_by<'a>(&self, all: &'a [Self]) -> Option<&'a Self> {
+        let own = self.manifest.as_ref()?;
+        all.iter().find(|other| other.manifest.as_ref().is_some_and(|other| covers(other, own)))
+    }
 }
 
 impl Plugins {
@@ -63,8 +69,10 @@ impl Plugins {
         });
         check_claims(claims(&all))?;
         let mut languages: Vec<Arc<dyn Language>> = Vec::new();
-        for Installed { file, hash, manifest } in all {
+        let covered: Vec<bool> = all.iter().map(|one| one.covered_by(&all).is_some()).collect();
+        for (Installed { file, hash, manifest }, is_covered) in all.into_iter().zip(covered) {
             match (hash, manifest) {
+                _ if is_covered => {}
                 (Ok(hash), Some(manifest)) => {
                     let (path, warn) = (self.folder().join(file), self.warn.clone());
                     languages.push(Arc::new(Plugin::lazy(
@@ -188,14 +196,28 @@ fn claims(all: &[Installed]) -> impl Iterator<Item = (&str, &Manifest)> {
     all.iter().filter_map(|one| Some((one.file.as_str(), one.manifest.as_ref()?)))
 }
 
-/// Fails if two files claim one extension or one name.
+/// The files that a plugin claims, in words.
+fn claimed(manifest: &Manifest) -> BTreeSet<String> {
+    let extensions = manifest.extensions.iter().chain(&manifest.template_extensions);
+    let suffixes = extensions.map(|it| format!("the extension .{}", it.suffix));
+    let scripts = manifest.interpreters.iter().map(|it| format!("scripts for {}", it.suffix));
+    suffixes.chain(scripts).collect()
+}
+
+/// Whether a plugin claims all the files of another, and more, as the one for C++ does those of C.
+fn covers(wide: &Manifest, narrow: &Manifest) -> bool {
+    let (all, some) = (claimed(wide), claimed(narrow));
+    wide.name != narrow.name && all.len() > some.len() && !some.is_empty() && all.is_superset(&some)
+}
+
+/// Fails if two files claim one name, or one extension while neither covers the other.
 fn check_claims<'a>(plugins: impl Iterator<Item = (&'a str, &'a Manifest)>) -> Result<()> {
+    let plugins: Vec<_> = plugins.collect();
     let mut owners = HashMap::new();
-    for (file, manifest) in plugins {
-        let claimed = manifest.extensions.iter().chain(&manifest.template_extensions);
-        let suffixes = claimed.map(|it| format!("the extension .{}", it.suffix));
-        let scripts = manifest.interpreters.iter().map(|it| format!("scripts for {}", it.suffix));
-        for what in suffixes.chain(scripts).chain([format!("the name `{}`", manifest.name)]) {
+    for &(file, manifest) in &plugins {
+        let is_covered = plugins.iter().any(|(_, other)| covers(other, manifest));
+        let files = claimed(manifest).into_iter().filter(|_| !is_covered);
+        for what in files.chain([format!("the name `{}`", manifest.name)]) {
             if let Some(first) = owners.insert(what.clone(), file).filter(|&first| first != file) {
                 return Err(Error::Conflict { first: first.into(), second: file.into(), what });
             }

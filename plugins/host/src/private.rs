@@ -1,6 +1,7 @@
 //! Files that no other user can have written.
 //!
-//! On Unix that is checked by owner and mode. Elsewhere it rests on the user's folders being theirs.
+//! On Unix that is checked by owner and mode. Elsewhere only what lies below the user's home folder
+//! counts, since the system keeps others out of that.
 
 use std::fs::{DirBuilder, File};
 use std::io::{self, Read, Write};
@@ -27,8 +28,15 @@ pub(crate) fn read(path: &Path) -> Option<Vec<u8>> {
 }
 
 /// Whether a folder exists, and another user owns it or may write to it.
+#[cfg(unix)]
 pub(crate) fn is_shared(folder: &Path) -> bool {
     folder.metadata().is_ok_and(|folder| !is_private(&folder))
+}
+
+#[cfg(not(unix))]
+pub(crate) fn is_shared(folder: &Path) -> bool {
+    let home = std::env::home_dir().and_then(|home| home.canonicalize().ok());
+    folder.canonicalize().is_ok_and(|folder| home.is_none_or(|home| !folder.starts_with(home)))
 }
 
 /// The checks are made on what was opened, so nothing can be swapped in after them.
@@ -47,7 +55,7 @@ fn open(path: &Path) -> Option<File> {
 
 #[cfg(not(unix))]
 fn open(path: &Path) -> Option<File> {
-    File::open(path).ok()
+    File::open(path).ok().filter(|_| !is_shared(path))
 }
 
 #[cfg(unix)]
@@ -56,9 +64,4 @@ fn is_private(metadata: &std::fs::Metadata) -> bool {
     const WRITABLE_BY_GROUP_OR_OTHERS: u32 = 0o022;
     metadata.uid() == rustix::process::geteuid().as_raw()
         && metadata.mode() & WRITABLE_BY_GROUP_OR_OTHERS == 0
-}
-
-#[cfg(not(unix))]
-fn is_private(_: &std::fs::Metadata) -> bool {
-    true
 }

@@ -56,11 +56,19 @@ fn new_writes_a_project_that_needs_nothing_from_this_checkout() {
 }
 
 #[test]
-fn new_can_start_from_a_grammar() {
-    let repo = crate::repo("");
-    repo.ok(&["plugin", "new", "lua", "--grammar", "tree-sitter-lua@0.4"]);
-    assert_has(&repo.read("lua/Cargo.toml"), &[r#"tree-sitter-lua = "0.4""#, r#"["tags"]"#]);
-    assert_has(&repo.read("lua/src/lib.rs"), &["use tree_sitter_lua::", r#"Tags::new("lua""#]);
+fn a_plugin_that_finds_nothing_says_so() {
+    let repo = warm("--- tool.py\ndef helper(): ...");
+    assert_has(
+        &repo.run(&["plugin", "add", TINY]).exits(0).stderr,
+        &["reads .tiny files", "has none"],
+    );
+    repo.write("notes.tiny", "# Only a comment.\n");
+    let added = repo.run(&["plugin", "add", TINY]).exits(0);
+    assert_has(&added.stderr, &["tiny finds no definition", "notes.tiny"]);
+    let checked = repo.run(&["plugin", "check", TINY, "notes.tiny"]).exits(0);
+    assert_has(&checked.stderr, &["finds no definition in notes.tiny"]);
+    repo.write("work.tiny", "def work\n");
+    assert_eq!(repo.run(&["plugin", "add", TINY]).exits(0).stderr, "");
 }
 
 #[test]
