@@ -8,6 +8,7 @@ from pathlib import Path
 import accuracy
 import cases
 import churn
+import outline
 import proportion
 import retrieval
 import routes
@@ -22,6 +23,7 @@ MEASURES = {
     "accuracy": accuracy,
     "cases": cases,
     "churn": churn,
+    "outline": outline,
     "proportion": proportion,
     "retrieval": retrieval,
     "routes": routes,

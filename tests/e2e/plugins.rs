@@ -5,8 +5,10 @@ mod authoring;
 mod built_in;
 #[cfg(unix)]
 mod cache;
+mod grammars;
 mod installing;
 mod parity;
+mod ready;
 mod released;
 mod sandbox;
 mod trust;

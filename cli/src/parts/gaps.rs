@@ -27,7 +27,7 @@ impl Answer for Gaps {
 
 impl Text {
     pub fn unread(&mut self, unread: &[Unread]) {
-        for sentence in Unread::sentences(unread) {
+        for sentence in Unread::sentences(unread).into_iter().chain(super::ready::hint(unread)) {
             self.caution(sentence).end();
         }
     }

@@ -4,6 +4,7 @@ mod gaps;
 mod list;
 mod mentions;
 mod orientation;
+pub mod ready;
 mod relatives;
 mod requests;
 mod sites;

@@ -2,12 +2,14 @@
 
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use ctxgraph_plugin_host::{Installed, Plugins};
 use serde::Serialize;
 
 use super::load::plugins;
+use super::trial;
 use crate::output::{self, Answer, Text};
+use crate::parts::ready::{READY, Ready};
 
 /// How much of a hash the text shows.
 const SHORT_HASH: usize = 12;
@@ -17,6 +19,9 @@ pub struct Listing {
     #[serde(skip)]
     done: &'static str,
     plugins: Vec<Entry>,
+    /// The ready plugins that the repository lacks.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    ready: Vec<&'static Ready>,
 }
 
 #[derive(Serialize)]
@@ -29,14 +34,29 @@ struct Entry {
     extensions: Vec<String>,
     /// The extensions that it takes from the built-in languages.
     takes_over: Vec<String>,
+    /// The plugin that is used in its place, because it claims all the same files and more.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    covered_by: Option<String>,
     error: Option<String>,
 }
 
 pub fn add(root: &Path, file: &Path) -> Result<Listing> {
-    let added = plugins(root).add(file)?;
+    let plugins = plugins(root);
+    let stem = file.file_stem().unwrap_or_default();
+    if let Some(Ready { name, .. }) =
+        READY.iter().find(|ready| stem == ready.name && !file.exists())
+    {
+        bail!(
+            "cannot read {}; download {name}.wasm from a release of ctxgraph, or build it in a \
+             checkout with `plugins/ready/build.sh . {name}`",
+            file.display()
+        );
+    }
+    let added = plugins.add(file)?;
     ctxgraph_index::own_folder(root)?;
     warn_if_left_out(root, &added);
-    Ok(Listing::of("added ", &[added]))
+    trial::warn_if_idle(root, &added);
+    Ok(Listing::among("added ", &[added], &plugins.list()?))
 }
 
 pub fn trust(root: &Path, names: &[String], revoke: bool) -> Result<Listing> {
@@ -67,7 +87,9 @@ pub fn trust(root: &Path, names: &[String], revoke: bool) -> Result<Listing> {
 }
 
 pub fn list(root: &Path) -> Result<Listing> {
-    Ok(Listing::of("", &plugins(root).list()?))
+    let all = plugins(root).list()?;
+    let ready = READY.iter().filter(|ready| all.iter().all(|one| one.name() != ready.name));
+    Ok(Listing { ready: ready.collect(), ..Listing::of("", &all) })
 }
 
 pub fn remove(root: &Path, name: &str) -> Result<Listing> {
@@ -111,6 +133,11 @@ fn extensions(installed: &Installed) -> Vec<String> {
 
 impl Listing {
     fn of(done: &'static str, all: &[Installed]) -> Self {
+        Self::among(done, all, all)
+    }
+
+    /// `present` are all the plugins of the repository.
+    fn among(done: &'static str, all: &[Installed], present: &[Installed]) -> Self {
         let built_in = ctxgraph_languages::all().into_iter().flat_map(|it| it.extensions());
         let built_in: Vec<_> = built_in.map(|it| format!(".{}", it.suffix)).collect();
         let entry = |installed: &Installed| {
@@ -123,10 +150,11 @@ impl Listing {
                 version: installed.manifest.as_ref().map(|manifest| manifest.version.clone()),
                 takes_over: extensions.iter().filter(|it| built_in.contains(it)).cloned().collect(),
                 extensions,
+                covered_by: installed.covered_by(present).map(|other| other.name().into()),
                 error: installed.hash.as_ref().err().map(ToString::to_string),
             }
         };
-        Self { done, plugins: all.iter().map(entry).collect() }
+        Self { done, plugins: all.iter().map(entry).collect(), ready: Vec::new() }
     }
 }
 
@@ -150,7 +178,20 @@ impl Answer for Listing {
             if !entry.trusted {
                 text.plain("  ").caution(entry.error.as_deref().unwrap_or("not trusted"));
             }
+            if let Some(other) = &entry.covered_by {
+                text.plain("  ")
+                    .caution(format_args!("not used, since {other} reads all its files"));
+            }
             text.end();
+        }
+        if !self.ready.is_empty() {
+            text.line(
+                "Ready plugins come with each release; `ctxgraph plugin add NAME.wasm` adds one:",
+            );
+        }
+        for Ready { name, language, extensions } in &self.ready {
+            text.plain("  ").name(format_args!("{name:<8}")).plain(format_args!("{language:<11}"));
+            text.dim(extensions.join(" ")).end();
         }
     }
 }

@@ -5,6 +5,7 @@ pub mod load;
 mod manage;
 mod new;
 mod term;
+mod trial;
 
 use std::path::PathBuf;
 
@@ -40,7 +41,7 @@ enum Command {
         #[arg(long)]
         revoke: bool,
     },
-    /// List the repository's plugins, without running any
+    /// List the repository's plugins without running any, and the ready ones that it could add
     List,
     /// Delete a plugin from .ctxgraph/plugins/
     Remove {

@@ -1,15 +1,17 @@
 #!/usr/bin/env bash
-# Indexes a copy of a repository with the built-in Go extractor and with the same code as a plugin.
+# Indexes a copy of a repository with a built-in extractor and with the same code as a plugin.
 # It fails unless the exports are the same bytes, and prints the least time of each full build.
 set -euo pipefail
-source=${1:?usage: compare.sh REPOSITORY [RUNS]}
-runs=${2:-5}
+usage='usage: compare.sh LANGUAGE REPOSITORY [RUNS]'
+language=${1:?$usage}
+source=${2:?$usage}
+runs=${3:-5}
 ctxgraph=${CTXGRAPH_BIN:-ctxgraph}
-plugin=$(cd "$(dirname "$0")" && pwd)/go.wasm
+plugin=$(cd "$(dirname "$0")" && pwd)/$language/$language.wasm
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-export XDG_DATA_HOME=$scratch/data XDG_CACHE_HOME=$scratch/cache LC_ALL=C
+export XDG_DATA_HOME=$scratch/data LC_ALL=C
 for way in native plugin; do
   cp -RH "$source" "$scratch/$way"
   rm -rf "$scratch/$way/.ctxgraph"
@@ -27,7 +29,7 @@ done
 for way in native plugin; do
   "$ctxgraph" -C "$scratch/$way" export --format jsonl >"$scratch/$way.jsonl"
 done
-grep -q '"language":"go"' "$scratch/plugin.jsonl"
+grep -q "\"language\":\"$language\"" "$scratch/plugin.jsonl"
 cmp "$scratch/native.jsonl" "$scratch/plugin.jsonl"
 echo "the exports are identical: $(wc -l <"$scratch/native.jsonl") lines"
 
