@@ -188,6 +188,25 @@ fn each_of_very_many_overloads_is_found_by_its_string() {
 }
 
 #[test]
+fn a_large_module_of_angular_and_many_spreads_lose_no_member() {
+    let (repo, count) = (repo(""), 300);
+    let head = "import { Component, Directive, NgModule } from '@angular/core';";
+    let directives =
+        lines(count, |n| format!("@Directive({{ selector: 'c-{n}' }}) class C{n} {{}}"));
+    let page = "@Component({ template: `<c-0></c-0><c-299></c-299>` }) class Page {}";
+    let listed = lines(count, |n| format!("C{n},"));
+    let module = format!("@NgModule({{ declarations: [Page, {listed}] }}) export class All {{}}");
+    repo.write("a.ts", format!("{head}\n{directives}{page}\n{module}\n"));
+    let parts = lines(count, |n| format!("const p{n} = {{ f{n}() {{}} }};"));
+    let spreads = lines(count, |n| format!("...p{n},"));
+    repo.write("b.js", format!("{parts}const all = {{ {spreads} }};\nall.f0(); all.f299();\n"));
+    let export = whole_export(&repo);
+    for id in ["a.ts::C0", "a.ts::C299", "p0.f0", "p299.f299"] {
+        assert_eq!(calls_to(&export, id), 1, "{id}");
+    }
+}
+
+#[test]
 fn flow_stops_at_its_budget_and_leaves_the_rest_unknown() {
     let classes = lines(60, |n| format!("class C{n}: ...\nuse(C{n}())"));
     let calls = lines(4 * MANY, |n| format!("  x.m{n}()"));

@@ -10,6 +10,10 @@ use crate::facts::{BaseKind, DefKind};
 
 /// How many ancestors a type has at most. Whatever lies beyond them is unknown.
 const MAX_ANCESTORS: usize = 256;
+/// An object may have more if it only includes others, as `{ ...a, ...b }` does: this many, within
+/// this depth. A long line of such objects still ends at the limit above.
+const MAX_INCLUDED: usize = 1024;
+const MAX_INCLUDED_DEPTH: u16 = 8;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Ancestor {
@@ -80,11 +84,15 @@ impl<'a> Resolver<'a> {
 
     fn linearize(&mut self, def: DefRef<'a>) -> Vec<Ancestor> {
         let declared = def.get().declared.filter(|_| def.get().kind == DefKind::Object);
+        let order = self.project.dialect(def.unit.language).policy.member_order;
+        let only_includes = order != MemberOrder::Linearized
+            && def.get().bases.iter().all(|base| base.kind == BaseKind::Includes);
+        let most = if only_includes { MAX_INCLUDED } else { MAX_ANCESTORS };
         let mut written: Vec<_> = (declared.map(|term| (BaseKind::Implements, term)).into_iter())
             .chain(def.get().bases.iter().map(|base| (base.kind, base.term)))
             .filter(|(kind, _)| *kind != BaseKind::Meta)
             // One more shows below that some are left out.
-            .take(MAX_ANCESTORS + 1)
+            .take(most + 1)
             .collect();
         if declared.is_none() {
             written.sort_by_key(|(kind, _)| *kind == BaseKind::Implements);
@@ -96,7 +104,6 @@ impl<'a> Resolver<'a> {
                 lines.push(self.lineage_of(def, base, kind));
             }
         }
-        let order = self.project.dialect(def.unit.language).policy.member_order;
         let is_single = lines.len() == 1;
         let mut all = match order {
             MemberOrder::Linearized if lines.len() > 1 => self.merge(lines),
@@ -113,8 +120,9 @@ impl<'a> Resolver<'a> {
             let mut seen = rustc_hash::FxHashSet::default();
             all.retain(|ancestor| seen.insert((self.identity(ancestor), ancestor.methods)));
         }
-        if all.len() > MAX_ANCESTORS {
-            all.truncate(MAX_ANCESTORS - 1);
+        let is_beyond = |&at: &usize| at == most || all[at].depth > MAX_INCLUDED_DEPTH;
+        if let Some(beyond) = (MAX_ANCESTORS..all.len()).find(is_beyond) {
+            all.truncate(beyond - 1);
             all.push(opaque());
         }
         all
