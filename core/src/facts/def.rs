@@ -41,7 +41,8 @@ pub struct Def {
     /// The first sentence of its documentation.
     pub summary: String,
     /// Read as values, in the order in which they are written. `@app.get("/")` is a
-    /// [`Term::Call`](super::Term::Call).
+    /// [`Term::Call`](super::Term::Call). A hidden function without a parent stands for its own, as
+    /// an annotation does for those on it.
     #[serde(default)]
     pub decorators: Vec<TermId>,
     /// For a function without a name: the variable or field that it is bound to through a wrapper,

@@ -88,7 +88,7 @@ impl<'a> File<'a> {
     }
 
     /// Exports the function that stands for an annotation type, as `@Name`.
-    pub(crate) fn export_annotation(&mut self, class: &Class<'a>) {
+    pub(crate) fn export_annotation(&mut self, class: &Class<'a>) -> DefId {
         let body = field(class.node, "body").unwrap_or(class.node);
         let name = self.facts.def(class.def).name;
         let mut def = Def::new(name, DefKind::Function, None, syntax::span(body, body));
@@ -104,6 +104,7 @@ impl<'a> File<'a> {
         let (name, term) =
             (self.facts.name(&format!("@{}", class.name)), self.facts.term(Term::Def(def)));
         self.facts.export(Export::new(name, term));
+        def
     }
 
     /// Who calls a method although no code names it: a test runner, or Java itself.

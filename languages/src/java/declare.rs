@@ -18,6 +18,8 @@ pub(crate) struct Class<'a> {
     pub(crate) scope: Scope<'a>,
     pub(crate) members: Vec<Member<'a>>,
     pub(crate) implied: Vec<Implied<'a>>,
+    /// For an annotation type: the function that stands for it.
+    pub(crate) function: Option<DefId>,
 }
 
 pub(crate) enum Member<'a> {
@@ -86,7 +88,15 @@ impl<'a> File<'a> {
         members: Vec<(Node<'a>, &'a str)>,
     ) -> Class<'a> {
         let scope = Scope { class: Some(def), ..Scope::default() };
-        let mut class = Class { def, name, node, scope, members: Vec::new(), implied: Vec::new() };
+        let mut class = Class {
+            def,
+            name,
+            node,
+            scope,
+            members: Vec::new(),
+            implied: Vec::new(),
+            function: None,
+        };
         for (member, doc) in members {
             self.declare_member(&mut class, member, doc);
         }

@@ -148,7 +148,7 @@ impl<'a> File<'a> {
     }
 
     fn top_level(&mut self, node: Node<'a>, doc: &str) -> Option<Class<'a>> {
-        let class = self.declare_class(node, doc, self.within)?;
+        let mut class = self.declare_class(node, doc, self.within)?;
         let term = self.facts.term(Term::Def(class.def));
         self.bind_type(class.name, term);
         let def = self.facts.def(class.def);
@@ -156,7 +156,7 @@ impl<'a> File<'a> {
         export.wildcard = has_modifier(node, "public");
         self.facts.export(export);
         if node.kind() == "annotation_type_declaration" {
-            self.export_annotation(&class);
+            class.function = Some(self.export_annotation(&class));
         }
         if self.annotation_named(node, "Generated").is_some() && !self.is_from_lombok("Generated") {
             self.facts.mark_generated();

@@ -17,7 +17,7 @@ const OF_OBJECT: [&str; 3] = ["equals", "hashCode", "toString"];
 
 impl<'a> File<'a> {
     pub(crate) fn read_class(&mut self, class: Class<'a>) {
-        let Class { def, node, mut scope, members, implied, .. } = class;
+        let Class { def, node, mut scope, members, implied, function, .. } = class;
         self.inside(def, |file| {
             file.type_parameters(node, def);
             file.bases(node, def);
@@ -25,6 +25,9 @@ impl<'a> File<'a> {
             file.hidden_members(node, def, &members);
             file.scopes.push(scope);
             file.decorate(node, def);
+            if let Some(function) = function {
+                file.facts.def_mut(function).decorators = file.facts.def(def).decorators.clone();
+            }
             members.into_iter().for_each(|member| file.read_member(node, def, member));
             implied.into_iter().for_each(|method| file.complete(method));
             file.scopes.pop();
@@ -121,8 +124,10 @@ impl<'a> File<'a> {
             .iter()
             .filter_map(|it| if let Member::Method(_, def) = it { Some(*def) } else { None });
         let methods: Vec<_> = methods.filter(is_abstract).take(2).collect();
-        if let ("interface_declaration", &[only]) = (node.kind(), &methods[..]) {
-            let method = self.facts.term(Term::Def(only));
+        if node.kind() == "interface_declaration" && !methods.is_empty() {
+            // With several, it hides what a base has: a `List` is no function, as an `Iterable` is.
+            let method = if let [only] = *methods { Term::Def(only) } else { Term::Nothing };
+            let method = self.facts.term(method);
             self.hidden_member(class, FUNCTIONAL, DefKind::Field).value = Some(method);
         }
     }

@@ -65,7 +65,8 @@ impl<'a> Resolver<'a> {
             let is_called = is_data(def)
                 && !is_copied
                 && (holder_is_called || is_declaration(def) || self.is_made_from_function(def));
-            let kind = if is_called { EdgeKind::Calls } else { EdgeKind::References };
+            let kind =
+                if is_called || self.by_type() { EdgeKind::Calls } else { EdgeKind::References };
             outcome.add(kind, def.node(), Confidence::Resolved);
         }
         for def in &named.guesses {

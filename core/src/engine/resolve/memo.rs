@@ -6,7 +6,9 @@
 
 use rustc_hash::FxHashMap;
 
+use super::by_type::Choice;
 use super::{DefRef, Resolver, UnitRef};
+use crate::engine::reads::Sym;
 use crate::engine::work::count_step;
 use crate::facts::{Space, TermId};
 
@@ -48,6 +50,8 @@ enum State {
 
 pub(super) struct Memo<'a> {
     answers: FxHashMap<Query<'a>, Remembered>,
+    /// By the parts of an overload's term.
+    pub(super) choices: FxHashMap<(UnitRef<'a>, TermId, Sym, TermId), Choice<'a>>,
     /// The queries that have an answer for this round only.
     open: Vec<Query<'a>>,
     /// How many queries have been opened, and so the number of the next.
@@ -66,6 +70,7 @@ impl Memo<'_> {
     pub(super) fn new(size: usize) -> Self {
         Self {
             answers: FxHashMap::with_capacity_and_hasher(size + size / 2, Default::default()),
+            choices: FxHashMap::default(),
             open: Vec::new(),
             asked: 0,
             lowest: u32::MAX,
@@ -81,6 +86,11 @@ impl Memo<'_> {
     pub(super) fn for_flow(open: usize) -> Self {
         let fuel = (FLOW_FUEL.0 + FLOW_FUEL.1 * open as u64).min(FLOW_FUEL.2);
         Self { fuel, site_fuel: FLOW_SITE_FUEL, ..Self::new(open) }
+    }
+
+    /// Whether what was just worked out rests on no cycle that is yet to be settled.
+    pub(super) fn is_settled(&self) -> bool {
+        self.lowest == u32::MAX
     }
 
     pub(super) fn start_site(&mut self) {

@@ -1,4 +1,5 @@
 public @interface ApplicationPath { String value(); }
+public @interface HttpMethod { String value(); }
 public @interface Path { String value(); }
 public @interface GET {}
 public @interface POST {}

@@ -40,19 +40,19 @@ interface Deque<E> extends Queue<E> {
 abstract class AbstractCollection<E> implements Collection<E> {}
 abstract class AbstractList<E> implements List<E> {}
 abstract class AbstractSet<E> implements Set<E> {}
-abstract class ArrayList<E> implements List<E>, Serializable { ArrayList(Collection<E> from); }
-class CopyOnWriteArrayList<E> implements List<E>, Serializable { CopyOnWriteArrayList(Collection<E> from); }
-class LinkedList<E> implements List<E>, Deque<E>, Serializable { LinkedList(Collection<E> from); }
+abstract class ArrayList<E> implements List<E>, Serializable { ArrayList(Collection<E> from) {} }
+class CopyOnWriteArrayList<E> implements List<E>, Serializable { CopyOnWriteArrayList(Collection<E> from) {} }
+class LinkedList<E> implements List<E>, Deque<E>, Serializable { LinkedList(Collection<E> from) {} }
 abstract class Vector<E> implements List<E> { E elementAt(int index); }
 class Stack<E> extends Vector<E> { E peek(); E pop(); }
-class ArrayDeque<E> implements Deque<E>, Serializable { ArrayDeque(Collection<E> from); }
+class ArrayDeque<E> implements Deque<E>, Serializable { ArrayDeque(Collection<E> from) {} }
 class PriorityQueue<E> implements Queue<E> {}
 class ConcurrentLinkedQueue<E> implements Queue<E> {}
 class ArrayBlockingQueue<E> implements BlockingQueue<E> {}
 class LinkedBlockingQueue<E> implements BlockingQueue<E> {}
-abstract class HashSet<E> implements Set<E>, Serializable { HashSet(Collection<E> from); }
-class LinkedHashSet<E> extends HashSet<E> { LinkedHashSet(Collection<E> from); }
-class TreeSet<E> implements NavigableSet<E>, Serializable { TreeSet(Collection<E> from); }
+abstract class HashSet<E> implements Set<E>, Serializable { HashSet(Collection<E> from) {} }
+class LinkedHashSet<E> extends HashSet<E> { LinkedHashSet(Collection<E> from) {} }
+class TreeSet<E> implements NavigableSet<E>, Serializable { TreeSet(Collection<E> from) {} }
 class EnumSet<E> implements Set<E> {
     static <T> EnumSet<T> of(T... elements); static <T> EnumSet<T> allOf(Class<T> type);
     static <T> EnumSet<T> noneOf(Class<T> type);
@@ -75,13 +75,13 @@ interface NavigableMap<K, V> extends SortedMap<K, V> {
 }
 interface ConcurrentMap<K, V> extends Map<K, V> {}
 abstract class AbstractMap<K, V> implements Map<K, V> {}
-abstract class HashMap<K, V> implements Map<K, V>, Serializable { HashMap(Map<K, V> from); }
-abstract class LinkedHashMap<K, V> extends HashMap<K, V> { LinkedHashMap(Map<K, V> from); }
+abstract class HashMap<K, V> implements Map<K, V>, Serializable { HashMap(Map<K, V> from) {} }
+abstract class LinkedHashMap<K, V> extends HashMap<K, V> { LinkedHashMap(Map<K, V> from) {} }
 abstract class Hashtable<K, V> implements Map<K, V> {}
 class IdentityHashMap<K, V> implements Map<K, V> {}
 class WeakHashMap<K, V> implements Map<K, V> {}
 class EnumMap<K, V> implements Map<K, V> {}
-class TreeMap<K, V> implements NavigableMap<K, V>, Serializable { TreeMap(Map<K, V> from); }
+class TreeMap<K, V> implements NavigableMap<K, V>, Serializable { TreeMap(Map<K, V> from) {} }
 class ConcurrentHashMap<K, V> implements ConcurrentMap<K, V> {}
 abstract class Properties extends Hashtable<Object, Object> {
     String getProperty(String key); String getProperty(String key, String fallback);

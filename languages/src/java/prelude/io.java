@@ -95,7 +95,9 @@ abstract class Calendar implements Cloneable, Comparable<Calendar>, Serializable
 class GregorianCalendar extends Calendar {}
 abstract class TimeZone implements Cloneable, Serializable {
     static TimeZone getDefault(Object... a); static TimeZone getTimeZone(Object... a); String getID();
+    static String[] getAvailableIDs();
 }
+abstract class DateFormat extends Format { static int FULL, LONG, MEDIUM, SHORT; }
 interface Temporal extends TemporalAccessor {}
 interface TemporalAccessor {}
 interface TemporalAmount {}
@@ -103,7 +105,9 @@ class Duration implements Comparable<Duration>, TemporalAmount, Serializable {
     static Duration ZERO; static Duration between(Object... a); static Duration ofDays(Object... a);
     static Duration ofHours(Object... a); static Duration ofMillis(Object... a);
     static Duration ofMinutes(Object... a); static Duration ofNanos(Object... a);
-    static Duration ofSeconds(Object... a); long getSeconds(); long toMillis(); long toNanos();
+    static Duration ofSeconds(Object... a); Duration dividedBy(Object... a); Duration minus(Object... a);
+    Duration multipliedBy(Object... a); Duration plus(Object... a); long getSeconds(); long toMillis();
+    long toNanos();
 }
 class Instant implements Comparable<Instant>, Temporal, Serializable {
     static Instant now(Object... a); static Instant ofEpochMilli(Object... a);

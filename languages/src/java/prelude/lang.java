@@ -13,7 +13,7 @@ class $char extends $int { Character $converted; }
 class $short extends $int { Short $converted; }
 class $byte extends $short { Byte $converted; }
 class $Array<T> implements Cloneable, Serializable {
-    T $element; int length; T[] clone(); Iterator<T> iterator();
+    $Array(int length) {} T $element; int length; T[] clone(); Iterator<T> iterator();
 }
 class $Operator {
     static int add(int a, int b); static long add(long a, long b); static float add(float a, float b);

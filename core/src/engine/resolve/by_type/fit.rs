@@ -132,7 +132,7 @@ impl<'a> Resolver<'a> {
             (Ty::Function(given, _), Ty::Instance(def, _)) => {
                 self.callback_fit(given, declared, def)
             }
-            // `int[]::new`
+            // `Jar::new`, where the class declares no constructor.
             (Ty::Class(..), Ty::Instance(..)) => {
                 Fit::of(self.has_result(declared) == Some(true), Fit::Yes)
             }
@@ -168,11 +168,13 @@ impl<'a> Resolver<'a> {
 
     /// A lambda fits by the number of its parameters. A method may take its receiver first.
     fn callback_fit(&mut self, given: DefRef<'a>, declared: TyId, class: DefRef<'a>) -> Fit {
+        if class.get().kind != DefKind::Interface {
+            return Fit::No;
+        }
         let Some(&(expected, _)) = self.signatures(declared).first() else {
-            let is_interface = class.get().kind == DefKind::Interface;
             let ancestors = self.ancestors(class);
             let has_outside = ancestors.iter().any(|it| self.def_of(it.ty).is_none());
-            return Fit::of(is_interface && has_outside, Fit::Maybe);
+            return Fit::of(has_outside, Fit::Maybe);
         };
         let (needs, takes) = arity(given.get());
         let has_receiver =

@@ -38,7 +38,7 @@ pub(super) struct TypeState {
 }
 
 /// What a [`Term::Overload`] stands for.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Choice<'a> {
     pub(super) found: Lookup<'a>,
     /// One of several guesses that all return the same type, so that it can stand for them.
@@ -51,6 +51,24 @@ impl<'a> Resolver<'a> {
     }
 
     pub(super) fn overload(
+        &mut self,
+        unit: UnitRef<'a>,
+        of: TermId,
+        name: Sym,
+        arguments: TermId,
+    ) -> Choice<'a> {
+        let key = (unit, of, name, arguments);
+        if let Some(known) = self.memo.choices.get(&key) {
+            return known.clone();
+        }
+        let choice = self.choose_overload(unit, of, name, arguments);
+        if self.memo.is_settled() {
+            self.memo.choices.insert(key, choice.clone());
+        }
+        choice
+    }
+
+    fn choose_overload(
         &mut self,
         unit: UnitRef<'a>,
         of: TermId,

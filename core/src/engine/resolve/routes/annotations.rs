@@ -6,16 +6,51 @@
 //!     @Path("lids") Lids lids() { … }         // without a route: `Lids` is mounted there
 //! }
 //! ```
+//!
+//! An annotation of the repository stands for those that it is annotated with.
 
 use super::Tracer;
 use super::operands::Invoked;
 use super::spots::below;
 use crate::engine::outline::routes::{Fragment, RouterId, Spot, Tie};
 use crate::engine::resolve::DefRef;
-use crate::engine::resolve::values::{Expr, FrameId};
+use crate::engine::resolve::overloads::Arguments;
+use crate::engine::resolve::values::{Callee, Expr, FrameId};
 use crate::engine::server_roles::RouterRole;
+use crate::facts::{DefFlags, DefKind};
+
+impl DefRef<'_> {
+    /// Whether it stands for an annotation that has annotations itself.
+    pub(super) fn is_composed(self) -> bool {
+        let def = self.get();
+        def.kind == DefKind::Function
+            && def.parent.is_none()
+            && self.is(DefFlags::HIDDEN)
+            && !def.decorators.is_empty()
+    }
+}
 
 impl<'a> Tracer<'_, 'a> {
+    /// The library's annotations behind one of the repository. What they are not given themselves,
+    /// they take from the element of the same name.
+    pub(super) fn composed(
+        &mut self,
+        expr: Expr<'a>,
+        function: DefRef<'a>,
+        given: &Arguments<'a>,
+    ) -> Vec<Invoked<'a>> {
+        let mut found = Vec::new();
+        for &term in &function.get().decorators {
+            let inner = Expr::new(function.unit, term, FrameId::NONE);
+            for mut call in self.follow(inner, |it| it.invoked(inner)) {
+                call.args.list.extend_from_slice(&given.list);
+                let callee = Callee { def: call.function, frame: FrameId::NONE };
+                found.push(self.invoke(expr, callee, call.args));
+            }
+        }
+        found
+    }
+
     pub(super) fn decorated_method(&self) -> Option<DefRef<'a>> {
         self.decorated.filter(|it| it.get().kind.is_callable())
     }

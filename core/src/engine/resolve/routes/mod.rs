@@ -111,7 +111,9 @@ impl<'a> Resolver<'a> {
             let expr = Expr::new(home, term, FrameId::NONE);
             let decorated = self.decorated_by(site, term, survey);
             let tracer = Tracer::at(site.position, decorated);
-            let serves = targets.iter().any(|(it, _)| it.roles().is_some_and(Roles::serves));
+            let serves = targets
+                .iter()
+                .any(|(it, _)| it.roles().is_some_and(Roles::serves) || it.is_composed());
             if serves || self.chooses_method(home, call) {
                 tracer(self, survey).for_each_element(expr, &mut |it| it.library_call(expr));
             } else if targets.iter().any(|(function, _)| !function.unit.is_prelude()) {

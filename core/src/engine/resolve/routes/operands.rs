@@ -7,6 +7,7 @@ use crate::engine::reads::Sym;
 use crate::engine::resolve::DefRef;
 use crate::engine::resolve::Resolver;
 use crate::engine::resolve::overloads::{Arguments, Passed, Slot};
+use crate::engine::resolve::ty::Ty;
 use crate::engine::resolve::values::{self, Callee, Expr, FrameId, Gap, Text, Value, Values};
 use crate::engine::roles::{Operand, Root};
 use crate::engine::server_roles::Operands;
@@ -28,6 +29,11 @@ impl<'a> Tracer<'_, 'a> {
         let (args, resolver) = (Arguments::written(expr.unit, call), self.resolver());
         // The type of the callee is at hand. Only where it says nothing is its value worked out.
         let callee = resolver.value_of(expr.unit, call.callee);
+        if let Ty::Function(function, _) = resolver.types.get(callee)
+            && function.is_composed()
+        {
+            return self.composed(expr, function, &args);
+        }
         let is_named = !matches!(expr.unit.term(call.callee), Term::Index { .. });
         let players = resolver.players(callee, &args).into_iter().filter(|_| is_named);
         let mut callees: Vec<_> =

@@ -49,7 +49,7 @@ impl<'a> Tracer<'_, 'a> {
             // A decorator that is a router on a class is a route only on a method.
             let is_for_classes = roles.router.as_ref().is_some_and(|role| role.within.is_some());
             if is_for_classes && self.decorated_method().is_none() {
-                return;
+                continue;
             }
             roles.paths.iter().for_each(|role| self.set_paths(&call, role));
             let is_done =
