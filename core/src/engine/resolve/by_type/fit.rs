@@ -184,7 +184,10 @@ impl<'a> Resolver<'a> {
         let gives_value = given.get().value.is_some_and(|value| value != TermId::NOTHING);
         let calls_void = takes == 0 && gives_value && self.returns(given) == TyId::NOTHING;
         let lacks_result = (is_void(given) || calls_void) && !is_void(expected);
-        Fit::of(counts.contains(&expected.get().params.len()) && !lacks_result, Fit::Yes)
+        // A prelude lists only some overloads of a name, but an array has just one constructor.
+        let has_others = given.unit.is_prelude() && given.name() != self.dialect.tuple_type;
+        let takes_them = counts.contains(&expected.get().params.len()) || has_others;
+        Fit::of(takes_them && !lacks_result, Fit::Yes)
     }
 
     /// Whether a function type has a result. `None` for any other type.

@@ -86,7 +86,10 @@ impl<'a> Resolver<'a> {
                 // A class that declares no constructor is called itself.
                 [] if name == Sym::NONE => hits.push(Hit::Term(unit, of)),
                 [] if gathered.is_lost => choice.found.miss = Some(UnknownReason::Receiver),
-                [] if gathered.is_partial => hits.push(Hit::Value(TyId::EXTERNAL)),
+                // Where one of the repository's was ruled out, a reader should still see the call.
+                [] if gathered.is_partial && !gathered.members.iter().any(is_own) => {
+                    hits.push(Hit::Value(TyId::EXTERNAL))
+                }
                 [] => choice.found.miss = Some(UnknownReason::Member),
                 // An import names them all.
                 _ if arguments == TermId::NOTHING => hits.extend(left.into_iter().map(Hit::Member)),
