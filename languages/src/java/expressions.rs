@@ -131,7 +131,7 @@ impl<'a> File<'a> {
         };
         let parts = dotted(node);
         let path = self.texts(&parts);
-        // `a.B` is more likely a constant of an inherited field than a class of the package `a`.
+        // `a.B` is a constant of an inherited field, and only else a class of the package `a`.
         let names_class = package_length(&path).is_some_and(|at| at >= 2 && at + 1 == path.len());
         let term = if names_class && self.declared_variable(path[0]).is_none() {
             self.package_region(&parts[..parts.len() - 1]);
@@ -141,7 +141,14 @@ impl<'a> File<'a> {
             if name.kind() == "this" {
                 return self.facts.term(Term::This { owner: of, is_static: false });
             }
-            self.select(of, self.text(name))
+            let mut places = vec![self.select(of, self.text(name))];
+            if path.len() == 2
+                && package_length(&path) == Some(1)
+                && self.declared_variable(path[0]).is_none()
+            {
+                places.push(self.qualified(&path));
+            }
+            self.first(places)
         };
         self.site(SiteKind::Value, term, name);
         term

@@ -12,7 +12,10 @@ const MAX_TYPES: usize = 64;
 
 /// The methods and constructors of the file, by their class and name.
 #[derive(Default)]
-pub(crate) struct Methods(FxHashMap<(DefId, Name), Vec<(DefId, Vec<String>)>>);
+pub(crate) struct Methods(FxHashMap<(DefId, Name), Vec<Method>>);
+
+/// With the types of its parameters.
+type Method = (DefId, Vec<String>);
 
 impl Methods {
     pub(crate) fn add(&mut self, class: DefId, name: Name, method: DefId, types: Vec<String>) {

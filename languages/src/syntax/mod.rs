@@ -27,7 +27,7 @@ pub(crate) use attempt::strictly;
 pub(crate) use attempt::{is_valid, tolerantly};
 pub use path::join as join_path;
 pub use prose::{one_line, summary};
-#[cfg(feature = "extractors")]
+#[cfg(any(feature = "go", feature = "javascript", feature = "python"))]
 pub(crate) use recover::parse_respelled;
 pub use recover::{Parsed, parse};
 
