@@ -46,3 +46,14 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - run: grep -m 1 '^cargo run' README.md | bash | grep 'nothing is open'
+
+  # Each crate builds from its own archive. This compiles wasmtime with other features than the tests do.
+  crates:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - run: >-
+          cargo package --locked --no-default-features
+          --package=ctxgraph-{source-hash,core,languages,plugin-wit,plugin-sdk,plugin-host}
