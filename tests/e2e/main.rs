@@ -19,6 +19,8 @@ mod mentions;
 #[cfg(feature = "plugins")]
 mod plugins;
 mod released;
+#[cfg(feature = "rust")]
+mod rust;
 mod safety;
 mod scan;
 mod search;

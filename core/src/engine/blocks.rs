@@ -10,12 +10,18 @@ use crate::facts::{ALIAS_PREFIX, BLOCKS_PREFIX, Def, DefId, DefKind, Facts, PROV
 /// What blanket blocks are filed under, in place of the name of a type.
 pub(crate) const BLANKET: Sym = Sym::NONE;
 
-/// All the blocks for types of this name.
+/// The files that have blocks for types of this name. As a read, only the blocks that implement an
+/// interface.
 pub(crate) fn type_key(of: Sym) -> Sym {
     Sym(mix(1, of.0))
 }
 
-/// The members of one name in those blocks.
+/// Whether types of this name have any block at all.
+pub(crate) fn presence_key(of: Sym) -> Sym {
+    Sym(mix(4, of.0))
+}
+
+/// The members of one name in their blocks.
 pub(crate) fn member_key(of: Sym, member: Sym) -> Sym {
     Sym(mix(type_key(of).0, member.0))
 }
@@ -42,11 +48,15 @@ pub(crate) fn registry_key(text: &str) -> Sym {
 /// Each block and each member of one, with its key.
 pub(crate) fn entries(facts: &Facts, names: &Naming) -> impl Iterator<Item = (Sym, DefId)> {
     let of = |block: &Def| Sym::of(facts.filed_under(block));
-    numbered(facts).filter_map(move |(id, def)| {
-        if def.kind == DefKind::Block {
-            return Some((type_key(of(def)), id));
-        }
-        let holder = &facts.defs[member_parent(def)?.index()];
-        (holder.kind == DefKind::Block).then(|| (member_key(of(holder), names.sym(def.name)), id))
+    numbered(facts).flat_map(move |(id, def)| {
+        let block = (def.kind == DefKind::Block).then(|| of(def));
+        let implementing = block.filter(|_| !def.bases.is_empty()).map(type_key);
+        let holder = member_parent(def).map(|parent| &facts.defs[parent.index()]);
+        let holder = holder.filter(|holder| holder.kind == DefKind::Block);
+        let member = holder.map(|holder| member_key(of(holder), names.sym(def.name)));
+        [block.map(presence_key), implementing, member]
+            .into_iter()
+            .flatten()
+            .map(move |key| (key, id))
     })
 }

@@ -63,6 +63,13 @@ impl Registration {
         format!("{ALIAS_PREFIX}{target}")
     }
 
+    /// The key that says that the default build leaves out the file or the folder at this path, which
+    /// has no extension. The members of the [blocks](super::DefKind::Block) there are then guesses
+    /// wherever those of another type of the same name are used.
+    pub fn inactive_key(stem: &str) -> String {
+        format!("inactive {stem}")
+    }
+
     /// The method and the path in a [`Self::route_key`].
     #[cfg(feature = "engine")]
     pub(crate) fn route_of(key: &str) -> Option<(&str, &str)> {

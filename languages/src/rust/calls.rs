@@ -3,6 +3,7 @@
 use ctxgraph_core::facts::{Argument, Call, Name, SiteKind, Space, Term, TermId};
 
 use super::file::Extractor;
+use super::functions::is_discarding;
 use super::prelude;
 use super::tree::{Field, Kind, Node, is_capitalised};
 use crate::syntax::values;
@@ -86,6 +87,7 @@ impl<'a> Extractor<'a> {
     fn needs_context(&mut self, argument: Node<'a>) -> bool {
         match argument.kind() {
             Kind::Closure => true,
+            Kind::Assignment => is_discarding(argument),
             Kind::Reference => argument
                 .last()
                 .is_some_and(|inner| !inner.is(Kind::Reference) && self.needs_context(inner)),

@@ -1,8 +1,9 @@
-//! Tells which items the default build has: that of 64-bit Linux, with tests and with every feature.
+//! Tells which items the default build has: that of 64-bit Linux, with every feature. It is
+//! built both with and without its tests.
 
 use super::macros::tokens::{Token, unquoted};
 
-const FLAGS: [&str; 3] = ["debug_assertions", "test", "unix"];
+const FLAGS: [&str; 3] = ["debug_assertions", "true", "unix"];
 const SETTINGS: [(&str, &str); 8] = [
     ("panic", "unwind"),
     ("target_arch", "x86_64"),
@@ -19,20 +20,21 @@ pub(super) fn holds(file: &str, attribute: &[Token]) -> Option<bool> {
     condition(file, attribute).map(|condition| is_true(file, condition))
 }
 
-/// Whether an attribute keeps its item for tests: `cfg(test)`, `cfg(all(test, unix))`.
+/// Whether an attribute keeps its item for tests: `cfg(test)`, `cfg(any(test, windows))`.
 pub(super) fn needs_tests(file: &str, attribute: &[Token]) -> bool {
-    let is_test = |tokens: &[Token]| matches!(tokens, [word] if word.text(file) == "test");
-    condition(file, attribute).is_some_and(|condition| match condition {
-        [all, list] if all.text(file) == "all" => operands(file, list).any(is_test),
-        _ => is_test(condition),
-    })
+    condition(file, attribute).is_some_and(|it| is_true(file, it) && !is_true_for(file, it, false))
 }
 
+/// With tests, or without them.
 pub(super) fn is_true(file: &str, condition: &[Token]) -> bool {
+    is_true_for(file, condition, false) || is_true_for(file, condition, true)
+}
+
+fn is_true_for(file: &str, condition: &[Token], tests: bool) -> bool {
     match condition {
-        [flag] => FLAGS.contains(&flag.text(file)) || flag.text(file) == "true",
+        [flag] => FLAGS.contains(&flag.text(file)) || tests && flag.text(file) == "test",
         [operator, list] => {
-            let mut each = operands(file, list).map(|operand| is_true(file, operand));
+            let mut each = operands(file, list).map(|operand| is_true_for(file, operand, tests));
             match operator.text(file) {
                 "all" => each.all(|holds| holds),
                 "any" => each.any(|holds| holds),

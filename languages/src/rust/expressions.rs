@@ -3,6 +3,7 @@
 use ctxgraph_core::facts::{SiteKind, Space, Term, TermId};
 
 use super::file::Extractor;
+use super::functions::is_discarding;
 use super::macros::tokens::unquoted;
 use super::prelude;
 use super::tree::{Field, Kind, Node, is_capitalised};
@@ -28,6 +29,7 @@ impl<'a> Extractor<'a> {
             Kind::Select => this.select(node),
             Kind::Block => this.statements(node, expected),
             Kind::Closure => this.closure(node, expected),
+            Kind::Assignment if is_discarding(node) => this.operand(node.first(), expected),
             Kind::Macro => this.macro_call(node, expected),
             Kind::Literal => this.struct_literal(node, expected),
             Kind::Inner | Kind::Reference => this.operand(node.last(), expected),

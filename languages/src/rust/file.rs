@@ -75,8 +75,8 @@ pub(super) struct Extractor<'a> {
     pub(super) module_names: FxHashSet<Range<usize>>,
     /// The traits and modules that may bring methods into scope.
     pub(super) brought: FxHashSet<TermId>,
-    /// The globs of other builds, which come after all others.
-    pub(super) twin_globs: Vec<Wildcard>,
+    /// The globs that come after all others: those of the tests, then those of other builds.
+    pub(super) late_globs: Vec<Wildcard>,
     depth: u32,
     too_deep: bool,
 }
@@ -96,7 +96,7 @@ impl<'a> Extractor<'a> {
             holes: FxHashMap::default(),
             module_names: FxHashSet::default(),
             brought: FxHashSet::default(),
-            twin_globs: Vec::new(),
+            late_globs: Vec::new(),
             depth: 0,
             too_deep: false,
         }
@@ -114,7 +114,7 @@ impl<'a> Extractor<'a> {
     }
 
     fn finish(mut self) -> FactsBuilder {
-        self.twin_globs.into_iter().for_each(|glob| self.facts.wildcard(glob));
+        self.late_globs.into_iter().for_each(|glob| self.facts.wildcard(glob));
         for string in &self.tree.notes.strings {
             let holes = self.holes.remove(&string.start).unwrap_or_default();
             self.layout.text_around(string.clone(), holes.into_iter());

@@ -53,7 +53,10 @@ impl<'a> Extractor<'a> {
     fn code(&mut self, node: Node<'a>, def: DefId, result: Option<TermId>) -> Option<TermId> {
         self.with_locals(|this| {
             node.list(Field::Parameters).for_each(|parameter| this.parameter(parameter, def));
-            let body = node.field(Field::Body)?;
+            let mut body = node.field(Field::Body)?;
+            if is_discarding(node.parent()) {
+                body = node.next().unwrap_or(body);
+            }
             Some(this.returning(result, |this| this.value_as(body, result)))
         })
     }
@@ -153,12 +156,7 @@ impl<'a> Extractor<'a> {
         let is_stated = written.is_some_and(|written| !has_blanks(written));
         let is_open = !is_stated && (given.is_none() || is_bare || node.tokens().mutable);
         match variable {
-            Some(variable) if is_open => {
-                let binding = self.facts.binding(name);
-                let term = self.facts.term(Term::Binding(binding));
-                let local = self.variable(variable, term);
-                (local.open, local.context) = (Some(Open { binding, values }), context);
-            }
+            Some(variable) if is_open => self.open_variable(variable, values).context = context,
             Some(variable) => {
                 let is_path = given.is_some_and(|it| {
                     it.is(Kind::Path) || it.is(Kind::Name) && self.locals.find(it.word()).is_none()
@@ -173,6 +171,11 @@ impl<'a> Extractor<'a> {
             }
         }
     }
+}
+
+/// `|jar| _ = jar.open()`, which the grammar takes for an assignment to a closure.
+pub(super) fn is_discarding(node: Node<'_>) -> bool {
+    node.is(Kind::Assignment) && node.first().is_some_and(|left| left.is(Kind::Closure))
 }
 
 /// The name of a pattern that is just one variable.

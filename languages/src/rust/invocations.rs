@@ -13,6 +13,8 @@ use super::scopes::{Origin, Scope};
 use super::tree::{Field, Kind, Node, is_capitalised};
 use crate::syntax::{path, values};
 
+/// How many of the latest macros of one name may be twins.
+const MAX_TWINS: usize = 8;
 const DIVERGING: [&str; 5] = ["bail", "panic", "todo", "unimplemented", "unreachable"];
 /// The standard library's, whose names need no site.
 const STANDARD: [&str; 27] = [
@@ -98,14 +100,26 @@ impl<'a> Extractor<'a> {
         });
     }
 
-    /// The macro of this name that the file defines before `place`, or else anywhere around it.
-    pub(super) fn macro_before(&self, name: &str, place: Node<'a>) -> Option<DefId> {
-        let all = self.scopes.iter().rev().filter_map(|scope| scope.macros.get(name));
-        let mut each = all.flat_map(|defs| defs.iter().rev());
-        let is_before = |at: usize| {
-            at < place.start() || self.context.in_template || self.context.made_by.is_some()
-        };
-        each.find(|(at, _)| is_before(*at)).map(|it| it.1)
+    /// The latest macro of this name that the file defines before `place`, with its twins. A
+    /// template sees the later ones too.
+    pub(super) fn macro_before(&mut self, name: &str, place: Node<'a>) -> Option<TermId> {
+        let sees_all = self.context.in_template || self.context.made_by.is_some();
+        let defs = self.scopes.iter().rev().find_map(|scope| {
+            let all = scope.macros.get(name)?;
+            let count =
+                if sees_all { all.len() } else { all.partition_point(|it| it.0 < place.start()) };
+            Some(all[count.saturating_sub(MAX_TWINS)..count].to_vec())
+                .filter(|defs| !defs.is_empty())
+        })?;
+        let (active, twins): (Vec<_>, Vec<_>) =
+            defs.into_iter().map(|it| it.1).partition(|&def| !self.facts.def(def).inactive);
+        let own = *active.last().or(twins.last())?;
+        let mut terms = vec![self.def_term(own)];
+        for twin in twins.into_iter().filter(|&twin| twin != own) {
+            let twin = self.def_term(twin);
+            terms.push(self.facts.term(Term::Possibly(twin)));
+        }
+        Some(self.facts.union(terms))
     }
 
     /// What surrounds the children of a macro call.
@@ -200,7 +214,7 @@ impl<'a> Extractor<'a> {
         let is_imported =
             written != name || self.entry(word, Space::Value).is_some_and(|it| it.is_import());
         let term = match own {
-            Some(def) => self.def_term(def),
+            Some(own) => own,
             None if STANDARD.contains(&word)
                 && (written == name || written.text().starts_with("std::")) =>
             {

@@ -142,16 +142,19 @@ impl<'a> Extractor<'a> {
         }
         // An item sees no variable of a function around it.
         let outer = self.locals.hide_all();
-        self.with(Context { within: Some(def), result: None, ..self.context }, |this| {
-            this.generic(node, def, |this| match node.kind() {
-                Kind::Struct => this.structure(node, def),
-                Kind::Enum => this.enumeration(node, def),
-                Kind::Trait => this.interface(node, def),
-                Kind::Function => this.function(node, def),
-                Kind::MacroRules => this.templates(node),
-                _ => this.alias_or_constant(node, def),
-            });
-        });
+        self.with(
+            Context { within: Some(def), result: None, is_loose: false, ..self.context },
+            |this| {
+                this.generic(node, def, |this| match node.kind() {
+                    Kind::Struct => this.structure(node, def),
+                    Kind::Enum => this.enumeration(node, def),
+                    Kind::Trait => this.interface(node, def),
+                    Kind::Function => this.function(node, def),
+                    Kind::MacroRules => this.templates(node),
+                    _ => this.alias_or_constant(node, def),
+                });
+            },
+        );
         self.locals.reveal(outer);
     }
 

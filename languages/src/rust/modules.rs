@@ -3,7 +3,9 @@
 //! A file cannot see which module declares it. So a `mod name;` registers its own module and its
 //! crate under the path of that file, which then asks for them.
 
-use ctxgraph_core::facts::{DefFlags, DefId, DefKind, Export, SiteKind, Space, Term, TermId};
+use ctxgraph_core::facts::{
+    DefFlags, DefId, DefKind, Export, Registration, SiteKind, Space, Term, TermId,
+};
 
 use super::attributes::Attributes;
 use super::crates::{context, module_folders, module_stem};
@@ -77,11 +79,14 @@ impl<'a> Extractor<'a> {
     }
 
     /// Makes the current module the parent of a file.
-    pub(super) fn adopt(&mut self, file: &str, beside: bool) {
+    fn adopt(&mut self, file: &str, beside: bool) {
         let parent = self.module_term(self.module_index(self.scopes.len()).unwrap_or(0));
         let root = self.crate_root();
         self.facts.register(&key(PARENT, module_stem(file), beside), parent);
         self.facts.register(&key(ROOT, module_stem(file), beside), root);
+        if self.context.left_out.is_some() && !beside {
+            self.facts.register(&Registration::inactive_key(module_stem(file)), TermId::NOTHING);
+        }
     }
 
     pub(super) fn crate_root(&mut self) -> TermId {

@@ -3,7 +3,7 @@
 use ctxgraph_core::facts::{SiteKind, Space, Term, TermId};
 
 use super::file::Extractor;
-use super::locals::Local;
+use super::locals::{Local, Open};
 use super::prelude;
 use super::tree::{Field, Kind, Node, is_capitalised};
 
@@ -11,6 +11,12 @@ impl<'a> Extractor<'a> {
     /// Declares the variables of a pattern that `value` is matched against.
     pub(super) fn pattern(&mut self, node: Node<'a>, value: TermId) {
         self.nested((), |this| match node.kind() {
+            // `let (mut jars, mut lids) = (Vec::new(), Vec::new())`
+            Kind::Name
+                if node.parent().tokens().mutable && node.parent().parent().is(Kind::Tuple) =>
+            {
+                this.open_variable(node, vec![value]);
+            }
             Kind::Name if !is_capitalised(node.word()) => {
                 this.variable(node, value);
             }
@@ -55,6 +61,16 @@ impl<'a> Extractor<'a> {
     pub(super) fn variable(&mut self, name: Node<'a>, value: TermId) -> &mut Local<'a> {
         self.layout.local(name.start());
         self.locals.declare(name.word(), value)
+    }
+
+    /// A variable whose later uses may add to what these values tell of its type.
+    pub(super) fn open_variable(&mut self, name: Node<'a>, values: Vec<TermId>) -> &mut Local<'a> {
+        let word = self.facts.name(name.word());
+        let binding = self.facts.binding(word);
+        let term = self.facts.term(Term::Binding(binding));
+        let local = self.variable(name, term);
+        local.open = Some(Open { binding, values });
+        local
     }
 
     pub(super) fn unpacked(&mut self, of: TermId, case: TermId, name: &str) -> TermId {

@@ -7,7 +7,7 @@ use ctxgraph_core::facts::{DefFlags, DefId, DefKind, Space, Term, TermId};
 use rustc_hash::FxHashMap;
 
 use super::crates::context;
-use super::file::Extractor;
+use super::file::{Context, Extractor};
 use super::tree::is_capitalised;
 use crate::syntax::flat::NodeId;
 
@@ -41,6 +41,7 @@ pub(super) struct Entry<'a> {
     pub(super) space: Option<Space>,
     pub(super) public: bool,
     pub(super) left_out: Option<&'a str>,
+    pub(super) in_tests: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -80,7 +81,8 @@ impl<'a> Extractor<'a> {
         space: Option<Space>,
         public: bool,
     ) {
-        let entry = Entry { term, origin, space, public, left_out: self.context.left_out };
+        let Context { left_out, in_tests, .. } = self.context;
+        let entry = Entry { term, origin, space, public, left_out, in_tests };
         self.scope().names.entry(name).or_default().push(entry);
     }
 
@@ -207,9 +209,9 @@ impl<'a> Extractor<'a> {
         let build = build.unwrap_or(entries[0].left_out);
         let (mut own, twins): (Vec<Entry<'a>>, Vec<_>) =
             entries.iter().partition(|it| it.left_out == build);
-        own.sort_by_key(Entry::is_import);
+        own.sort_by_key(|it| (it.is_import(), it.in_tests != self.context.in_tests));
         let items = own.iter().take_while(|entry| !entry.is_import()).count();
-        // Two items of one name belong to builds that differ in their features.
+        // Two items of one name belong to builds that differ in their features, or in having tests.
         let (own, others) = own.split_at(if items > 0 { 1 } else { own.len() });
         let twins = twins.iter().chain(others.iter().filter(|entry| !entry.is_import()));
         let mut terms: Vec<_> =

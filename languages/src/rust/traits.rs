@@ -100,11 +100,16 @@ impl<'a> Extractor<'a> {
     fn members(&mut self, node: Node<'a>, holder: DefId) {
         let Some(body) = node.field(Field::Body) else { return };
         let is_trait = node.is(Kind::Trait);
+        let interface = node.field(Field::Trait).and_then(Node::last_name);
+        let is_implicit = interface.is_some_and(|name| is_called_by_syntax(name.word()));
         let mut members = Vec::new();
         self.each_item(body, &mut |this, member| {
             let def = this.declare_member(member, is_trait);
             if let Some(def) = def.filter(|_| !is_trait && node.field(Field::Trait).is_none()) {
                 this.seal(def, member);
+            }
+            if let Some(def) = def.filter(|_| is_implicit && member.is(Kind::Function)) {
+                this.facts.def_mut(def).flags |= DefFlags::IMPLICIT;
             }
             members.push((member, def, this.context));
         });
@@ -160,6 +165,14 @@ impl<'a> Extractor<'a> {
         let mut all = self.scopes.iter().rev().flat_map(|scope| &scope.associated);
         all.find(|it| Some(it.0) == self.context.holder && it.1 == name).map(|it| it.2)
     }
+}
+
+/// Whether an operator, a loop, a format string or the end of a scope calls a trait's methods.
+fn is_called_by_syntax(interface: &str) -> bool {
+    const TRAITS: &str = "Add BitAnd BitOr BitXor Debug Deref Display Div Drop From Future Index \
+        IntoFuture IntoIterator Iterator Mul Neg Not PartialEq PartialOrd Rem Shl Shr Sub";
+    let plain = interface.trim_end_matches("Assign").trim_end_matches("Mut");
+    TRAITS.split(' ').any(|name| name == plain)
 }
 
 /// `&self`, or `self: Box<Self>`.

@@ -100,7 +100,11 @@ impl<'a> Extractor<'a> {
         let from = if is_twin { from } else { self.typed(from) };
         let mut wildcard = Wildcard::new(from, true, is_public);
         wildcard.private = is_upward;
-        if is_twin { self.twin_globs.push(wildcard) } else { self.facts.wildcard(wildcard) }
+        match (is_twin, self.context.in_tests) {
+            (false, false) => self.facts.wildcard(wildcard),
+            (false, true) => self.late_globs.insert(0, wildcard),
+            (true, _) => self.late_globs.push(wildcard),
+        }
     }
 
     /// Lets the file call the methods of this trait, or of the traits of this module.
@@ -117,9 +121,9 @@ impl<'a> Extractor<'a> {
             name if used.is_global => self.global_head(name),
             name if rest.is_empty()
                 && !used.end.is(Kind::Glob)
-                && let Some(def) = self.macro_before(name, *first) =>
+                && let Some(own) = self.macro_before(name, *first) =>
             {
-                self.def_term(def)
+                own
             }
             name => self.head(name, Some(used.end.id())),
         };

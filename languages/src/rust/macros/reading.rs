@@ -20,6 +20,11 @@ const MAX_NESTING: u32 = 48;
 /// What stands in these is text, or code for some other place.
 const QUOTING: [&str; 6] =
     ["cfg", "parse_quote", "parse_quote_spanned", "quote", "quote_spanned", "stringify"];
+/// After the first two, each of these tells the kind of an item.
+const ITEM_STARTS: [&str; 9] =
+    ["#", "pub", "const", "enum", "fn", "impl", "struct", "trait", "type"];
+/// How many of those are tried as the start of one item.
+const MAX_STARTS: usize = 6;
 /// The name after one of these starts no expression.
 const BEFORE_NAMES: [&str; 9] = [".", "::", "$", "#", "@", "fn", "struct", "enum", "trait"];
 
@@ -35,7 +40,8 @@ impl<'s> Builder<'s> {
         self.deeper(|this| {
             let is_read = is_item && is_plain && this.expansion(call, name, tokens)
                 || name.ends_with("matches") && this.matches(call, tokens)
-                || name == "bitflags" && this.flags(call, tokens);
+                || name == "bitflags" && this.flags(call, tokens)
+                || name == "cfg_select" && this.selection(call, tokens);
             if !is_read {
                 this.code(call, tokens, is_item || group.is_braces());
             }
@@ -110,6 +116,25 @@ impl<'s> Builder<'s> {
         self.graft(call, &snippet)
     }
 
+    /// `cfg_select! { unix => { … } _ => { … } }`, unless an arm lacks its braces.
+    fn selection(&mut self, call: NodeId, tokens: &[Token]) -> bool {
+        let (file, mut is_taken) = (self.file, false);
+        let is_comma = |token: &Token| token.text(file) == ",";
+        let arms = tokens.split(is_comma).flat_map(|arms| arms.split_inclusive(Token::is_braces));
+        if !arms.clone().all(|arm| matches!(arm, [_, .., _, body] if body.is_braces())) {
+            return false;
+        }
+        for arm in arms {
+            let [condition @ .., _, body] = arm else { continue };
+            let holds = condition[0].text(file) == "_" || cfg::is_true(file, condition);
+            let inner = self.child(call, body.range.clone());
+            self.tree.slot(inner).tokens.left_out = is_taken || !holds;
+            is_taken |= holds;
+            self.code(inner, body.inner(), true);
+        }
+        true
+    }
+
     fn statements(&mut self, holder: NodeId, tokens: &[Token]) -> bool {
         may_be_code(self.file, tokens)
             && self.graft(holder, &self.snippet().tokens(tokens).glue(";"))
@@ -129,6 +154,49 @@ impl<'s> Builder<'s> {
             return;
         }
         self.tree.slot(holder).tokens.loose = true;
+        if !self.tree.node(holder).is_among_items() {
+            return self.pieces(holder, tokens);
+        }
+        let (file, mut start, mut end) = (self.file, 0, 0);
+        for part in parts(file, tokens) {
+            end += part.len();
+            if let Some(item) = self.salvaged(part, true) {
+                self.pieces(holder, &tokens[start..end - part.len()]);
+                self.statements(holder, &item);
+                start = end;
+            }
+        }
+        self.pieces(holder, &tokens[start..]);
+    }
+
+    /// The item that some tokens end in, without the macro's own words before it or its members:
+    /// `trait Weigh { fn grams(&self); }` of `@public trait Weigh { @forward fn grams(&self); }`.
+    fn salvaged(&mut self, part: &[Token], may_have_members: bool) -> Option<Vec<Token>> {
+        let file = self.file;
+        let starts = (0..part.len()).filter(|&at| ITEM_STARTS.contains(&part[at].text(file)));
+        for item in starts.take(MAX_STARTS).map(|start| &part[start..]) {
+            let (body, head) = item.split_last()?;
+            let has = |words: &[&str]| head.iter().any(|token| words.contains(&token.text(file)));
+            if !has(&ITEM_STARTS[2..]) {
+                break;
+            }
+            if self.parsed(&self.snippet().tokens(item)).is_some() {
+                return Some(item.to_vec());
+            }
+            if may_have_members && body.is_braces() && has(&["impl", "trait"]) {
+                let members = parts(file, body.inner()).filter_map(|it| self.salvaged(it, false));
+                let body =
+                    Token::around(body.class, body.range.clone(), members.flatten().collect());
+                let item = [head, &[body]].concat();
+                if self.parsed(&self.snippet().tokens(&item)).is_some() {
+                    return Some(item);
+                }
+            }
+        }
+        None
+    }
+
+    fn pieces(&mut self, holder: NodeId, tokens: &[Token]) {
         let file = self.file;
         let is_end = |token: &Token| matches!(token.text(file), "," | ";" | "=>" | ":");
         for piece in tokens.split_inclusive(is_end) {
@@ -140,6 +208,8 @@ impl<'s> Builder<'s> {
                 [] => {}
                 [only]
                     if only.class == Class::Literal || only.class == Class::Word && end == ":" => {}
+                // Its items are no block's own.
+                [only] if only.is_braces() => self.chains(holder, piece),
                 _ if self.statements(holder, piece) => {}
                 _ => self.chains(holder, piece),
             }
@@ -177,6 +247,11 @@ impl<'s> Builder<'s> {
             at += 1;
         }
     }
+}
+
+/// Cuts tokens where an item could end.
+fn parts<'t>(file: &str, tokens: &'t [Token]) -> impl Iterator<Item = &'t [Token]> {
+    tokens.split_inclusive(move |token| token.is_braces() || token.text(file) == ";")
 }
 
 /// To fail costs the parser far more than to succeed, and most that fails starts as `key: value` or

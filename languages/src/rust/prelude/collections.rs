@@ -51,6 +51,8 @@ impl<T> slice<T> {
     fn windows(&self, size: usize) -> impl Iterator<Item = Self>;
     fn chunks(&self, size: usize) -> impl Iterator<Item = Self>;
     fn chunks_mut(&mut self, size: usize) -> impl Iterator<Item = Self>;
+    fn as_chunks(&self) -> ([array<T>], Self);
+    fn select_nth_unstable(&mut self, at: usize) -> (Self, T, Self);
     fn chunks_exact(&self, size: usize) -> impl Iterator<Item = Self>;
     fn chunk_by(&self, same: impl FnMut(T, T) -> bool) -> impl Iterator<Item = Self>;
     fn chunk_by_mut(&mut self, same: impl FnMut(T, T) -> bool) -> impl Iterator<Item = Self>;
@@ -95,6 +97,8 @@ macro_rules! collection {
 impl<T> Deref for Vec<T> { type Target = [T]; }
 collection!(Vec {
     fn push(&mut self, item: T);
+    fn resize_with(&mut self, size: usize, make: impl FnMut() -> T);
+    fn push_mut(&mut self, item: T) -> T;
     fn pop(&mut self) -> Option<T>;
     fn pop_if(&mut self, test: impl FnOnce(T) -> bool) -> Option<T>;
     fn remove(&mut self, at: usize) -> T;

@@ -104,7 +104,7 @@ mod std {
         fn take<T>(place: T) -> T;
         fn replace<T>(place: T, value: T) -> T;
     }
-    mod ops { use {ControlFlow, Deref, DerefMut, Index, Range, RangeFrom, RangeFull, RangeInclusive, RangeTo}; }
+    mod ops { use {ControlFlow, Deref, DerefMut, Index, IndexMut, Range, RangeFrom, RangeFull, RangeInclusive, RangeTo}; }
     mod option { use Option; }
     mod panic { use AssertUnwindSafe; }
     mod path { use {Path, PathBuf}; }

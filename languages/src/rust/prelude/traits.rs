@@ -3,6 +3,7 @@
 trait Deref { type Target; fn deref(&self) -> Self::Target; }
 trait DerefMut: Deref { fn deref_mut(&mut self) -> Self::Target; }
 trait Index<K> { type Output; fn index(&self, key: K) -> Self::Output; fn __indexed(&self) -> Self::Output; }
+trait IndexMut<K>: Index<K> {}
 trait Future { type Output; fn __output(self) -> Self::Output; }
 
 trait Clone { fn clone(&self) -> Self; }

@@ -7,6 +7,7 @@ use ctxgraph_core::facts::Damage;
 use rustc_hash::FxHashMap;
 use tree_sitter::TreeCursor;
 
+use super::super::cfg;
 use super::super::macros::snippet::Snippet;
 use super::super::macros::tokens::{self, Token};
 use super::{Field, GRAMMAR, Kind, Role, Tree};
@@ -78,11 +79,14 @@ fn starts_declaration(line: &str) -> bool {
 impl<'s> Builder<'s> {
     /// Adds the syntax of a snippet below `holder`, if it is valid. Tells whether it is.
     pub(crate) fn graft(&mut self, holder: NodeId, snippet: &Snippet<'s>) -> bool {
+        self.parsed(snippet).map(|parsed| self.copy(&parsed, holder, Some(snippet))).is_some()
+    }
+
+    /// Once the budget is spent, nothing is valid.
+    pub(crate) fn parsed(&mut self, snippet: &Snippet<'s>) -> Option<tree_sitter::Tree> {
         let left = self.budget.checked_sub(TRIAL_COST + snippet.text.len());
         self.budget = left.unwrap_or(0);
-        let parsed =
-            left.and_then(|_| syntax::strictly(&GRAMMAR.language(), snippet.text.as_bytes()));
-        parsed.map(|parsed| self.copy(&parsed, holder, Some(snippet))).is_some()
+        left.and_then(|_| syntax::strictly(&GRAMMAR.language(), snippet.text.as_bytes()))
     }
 
     /// The parent keeps its own end, although a macro may have taken the child from far away.
@@ -264,7 +268,12 @@ impl Copier<'_, '_> {
         let Some(body) = self.group(name.end_byte()..node.end_byte()) else { return };
         let name = self.snippet.map_or(name.byte_range(), |it| it.in_file(name.byte_range()));
         let builder = &mut *self.builder;
-        builder.visible.insert(builder.file.get(name).unwrap_or_default(), builder.macros.len());
+        let name = builder.file.get(name).unwrap_or_default();
+        let mut attributes = builder.tree.node(copy).attributes().iter();
+        let is_left_out = attributes.any(|it| cfg::holds(builder.file, it.inner()) == Some(false));
+        if !is_left_out || !builder.visible.contains_key(name) {
+            builder.visible.insert(name, builder.macros.len());
+        }
         builder.macros.push(Rules { node: copy, body, is_expanded: false });
     }
 }

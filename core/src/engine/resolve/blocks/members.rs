@@ -84,7 +84,10 @@ impl<'a> Resolver<'a> {
             if !matches!(wanted.filter, MemberFilter::Data) {
                 let (sure, others) =
                     self.offers(ty, wanted, way).into_iter().partition(Offer::is_sure);
-                if let Some(found) = best(sure) {
+                if let Some(mut found) = best(sure) {
+                    found
+                        .hits
+                        .extend(self.of_twin_types(ty, wanted, way).into_iter().map(Hit::Guess));
                     return found;
                 }
                 if last_resort.is_empty() {

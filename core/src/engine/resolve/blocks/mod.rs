@@ -17,6 +17,7 @@ mod interfaces;
 mod members;
 mod paths;
 mod table;
+mod twins;
 
 use std::rc::Rc;
 
@@ -41,6 +42,8 @@ pub(super) struct BlockState<'a> {
     in_scope: FxHashMap<(DefRef<'a>, UnitRef<'a>), bool>,
     /// How many blanket blocks are being checked, one for the bounds of the other.
     blankets: u32,
+    /// The modules of other builds that are being asked for a name.
+    guessing: Vec<(TyId, Sym)>,
     /// The namespaces whose wildcards are being searched.
     searching: Vec<DefRef<'a>>,
 }

@@ -22,7 +22,19 @@ impl<'a> Resolver<'a> {
             let found = self.member_through(interface, ty, wanted);
             return found.unwrap_or_else(|| self.path_member(interface, wanted));
         }
-        let holder = self.type_of(unit, of);
+        let mut holder = self.type_of(unit, of);
+        // In `Jar::new()` the type arguments are open, although the type `Jar` has their defaults.
+        if let Ty::Instance(def, env) = self.types.get(holder)
+            && wanted.space == Space::Value
+            && !matches!(unit.term(of), Term::Apply { .. })
+            && self.types.pairs(env).iter().any(|pair| pair.1.is_known())
+            && self.type_step(|this| this.denoted(unit, of, Space::Type).defs.contains(&def))
+                == Some(true)
+        {
+            let open = self.types.pairs(env).iter().map(|pair| (pair.0, TyId::UNKNOWN)).collect();
+            let open = self.types.env(open);
+            holder = self.types.intern(Ty::Instance(def, open));
+        }
         self.path_member(holder, wanted)
     }
 
@@ -71,7 +83,9 @@ impl<'a> Resolver<'a> {
     /// What the wildcards of other builds bring.
     fn add_twins(&mut self, unit: UnitRef<'a>, wanted: Wanted<'a>, found: &mut Lookup<'a>) {
         self.read(unit, Sym::WHOLE);
-        for wildcard in unit.0.facts.wildcards.iter().filter(|wildcard| wildcard.reexported) {
+        // A module's own name hides them in any build.
+        let is_hidden = unit.0.exports(wanted.sym).next().is_some();
+        for wildcard in unit.0.facts.wildcards.iter().filter(|it| it.reexported && !is_hidden) {
             if matches!(unit.term(wildcard.from), Term::Possibly(_)) {
                 let module = self.value_of(unit, wildcard.from);
                 found.hits.extend(self.members(module, wanted).hits);
@@ -112,6 +126,11 @@ impl<'a> Resolver<'a> {
         wanted: Wanted<'a>,
     ) -> Lookup<'a> {
         let mut guesses = Lookup::default();
+        // The module may import the name from the one that asks.
+        if self.blocks.guessing.contains(&(module, wanted.sym)) {
+            return guesses;
+        }
+        self.blocks.guessing.push((module, wanted.sym));
         for hit in self.members(module, wanted).hits {
             let (unit, term) = match hit {
                 Hit::Term(unit, term) => (unit, term),
@@ -123,6 +142,7 @@ impl<'a> Resolver<'a> {
             let named = self.type_step(|this| this.denoted(unit, term, wanted.space));
             guesses.hits.extend(named.into_iter().flat_map(|named| named.defs).map(Hit::Guess));
         }
+        self.blocks.guessing.pop();
         guesses
     }
 

@@ -52,9 +52,8 @@ impl<'a> Resolver<'a> {
     }
 
     fn has_any_block(&mut self, of: Sym) -> bool {
-        let key = blocks::type_key(of);
-        self.read_registry(key);
-        !self.project.registrants(self.home.language, key).is_empty()
+        self.read_registry(blocks::presence_key(of));
+        !self.project.registrants(self.home.language, blocks::type_key(of)).is_empty()
     }
 
     /// The repository's blocks for types of this name that have the member, each with it.
