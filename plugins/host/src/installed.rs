@@ -197,7 +197,7 @@ fn claims(all: &[Installed]) -> impl Iterator<Item = (&str, &Manifest)> {
 }
 
 /// The files that a plugin claims, in words.
-fn claimed(manifest: &Manifest) -> BTreeSet<String> {
+fn claimed(manifest: &Manifest) -> Vec<String> {
     let extensions = manifest.extensions.iter().chain(&manifest.template_extensions);
     let suffixes = extensions.map(|it| format!("the extension .{}", it.suffix));
     let scripts = manifest.interpreters.iter().map(|it| format!("scripts for {}", it.suffix));
@@ -206,7 +206,7 @@ fn claimed(manifest: &Manifest) -> BTreeSet<String> {
 
 /// Whether a plugin claims all the files of another, and more, as the one for C++ does those of C.
 fn covers(wide: &Manifest, narrow: &Manifest) -> bool {
-    let (all, some) = (claimed(wide), claimed(narrow));
+    let [all, some] = [wide, narrow].map(|it| BTreeSet::from_iter(claimed(it)));
     wide.name != narrow.name && all.len() > some.len() && !some.is_empty() && all.is_superset(&some)
 }
 
