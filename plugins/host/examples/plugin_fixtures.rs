@@ -10,6 +10,10 @@ fn main() -> Result<(), String> {
     let [file, folder] = &args[..] else { return Err("give a plugin and a folder".into()) };
     let plugins = Plugins::new(Path::new(".")).warnings(|warning| eprintln!("{warning}"));
     let plugin = plugins.open(file).map_err(|error| error.to_string())?;
-    ctxgraph_tests::fixture::run_folder(folder, &[Arc::new(plugin)]);
+    // A fixture may have files of other languages too, such as the server that a client asks.
+    let mut languages = ctxgraph_languages::all();
+    languages.retain(|built_in| built_in.name() != plugin.manifest().name);
+    languages.push(Arc::new(plugin));
+    ctxgraph_tests::fixture::run_folder(folder, &languages);
     Ok(())
 }
