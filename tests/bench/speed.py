@@ -19,11 +19,12 @@ from product import Product, ProductError
 
 # The most that each command may take, as a multiple of a baseline run on the same files.
 TARGETS = {
-    "build": (3.0, "parse only"),
+    "build": (2.0, "parse only"),
+    "new worktree": (1.0, "parse only"),
     "callers": (0.8, "ripgrep"),
-    "query": (1.5, "ripgrep"),
-    "edit + callers": (6.0, "ripgrep"),
-    "rename + callers": (10.0, "ripgrep"),
+    "query": (1.0, "ripgrep"),
+    "edit + callers": (2.0, "ripgrep"),
+    "rename + callers": (3.0, "ripgrep"),
     "key + definition": (1.0, "edit + callers"),
     "key + references": (1.0, "edit + callers"),
 }
@@ -57,8 +58,37 @@ def median(repo: Path, command: list[str], runs: int, before: Callable[[], objec
     return Cost(statistics.median(c.seconds for c in costs[1:]), max(c.megabytes for c in costs))
 
 
+def in_turn_with_parsing(
+    repo: Path, command: list[str], turns: int, before: Callable[[], object]
+) -> tuple[Cost, Cost]:
+    """Parsing alone, and the command. The machine's speed drifts, so they take turns, and the middle turn counts."""
+    floor, costs = [parse_floor()], []
+    for _ in range(turns):
+        before()
+        costs.append((once(repo, floor), once(repo, command)))
+    costs.sort(key=lambda turn: turn[1].seconds / turn[0].seconds)
+    parsing, cost = costs[turns // 2]
+    return parsing, Cost(cost.seconds, max(cost.megabytes for _, cost in costs))
+
+
+def in_new_worktree(repo: Path, product: Product, command: list[str], turns: int) -> tuple[Cost, Cost]:
+    """Parsing alone, and the first command in a new worktree of an indexed checkout."""
+    worktree = repo.with_name("worktree")
+    git = ["git", "-c", "user.name=bench", "-c", "user.email=bench@example.test", "-c", "gc.auto=0"]
+    for step in (["init", "-q"], ["add", "."], ["commit", "-q", "-m", "Add the corpus"]):
+        subprocess.run([*git, *step], cwd=repo, check=True)
+    product.run(repo, "build")
+
+    def add_worktree() -> None:
+        shutil.rmtree(worktree, ignore_errors=True)
+        subprocess.run([*git, "worktree", "add", "-q", "-f", "--detach", worktree], cwd=repo, check=True)
+
+    return in_turn_with_parsing(worktree, command, turns, add_worktree)
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("names", nargs="*", help="corpora (default: all that name a probe symbol)")
+    parser.add_argument("--turns", type=int, default=5, help="how often to build (default: 5)")
 
 
 def parse_floor() -> str:
@@ -72,7 +102,7 @@ def parse_floor() -> str:
     return str(crate / "target/release/parse-floor")
 
 
-def measure(repo: Path, product: Product, path: str, symbol: str) -> dict[str, Cost]:
+def measure(repo: Path, product: Product, turns: int, path: str, symbol: str) -> dict[str, Cost]:
     probe, edits = repo / path, itertools.count()
 
     def edit() -> None:
@@ -91,9 +121,10 @@ def measure(repo: Path, product: Product, path: str, symbol: str) -> dict[str, C
     callers = [str(product.binary), "callers", f"{path}::{symbol}"]
     query = [str(product.binary), "query", f"{symbol} error handling"]
     time.sleep(2)  # freshly copied files are too young for their timestamps to be trusted
+    parsing, build = in_turn_with_parsing(repo, query, turns, forget_index)  # from nothing to a first search result
     costs = {
-        "parse only": median(repo, [parse_floor()], 3),
-        "build": median(repo, query, 3, forget_index),  # from nothing to a first search result
+        "parse only": parsing,
+        "build": build,
         "ripgrep": median(repo, ["rg", "-nw", symbol, "."], 15),
         "callers": median(repo, callers, 15),
         "query": median(repo, query, 15),
@@ -103,7 +134,11 @@ def measure(repo: Path, product: Product, path: str, symbol: str) -> dict[str, C
     if product.run(repo, *callers[1:]) != answer:
         raise ProductError(f"the callers of {symbol} did not come back after a rename was undone")
     costs["edit + callers"] = median(repo, callers, 9, edit)
-    return costs | after_keystrokes(repo, product, path, symbol)
+    costs |= after_keystrokes(repo, product, path, symbol)
+    # Its ratio is to the parsing of its own turns, so its time is scaled to that of the first row.
+    parsing_then, first = in_new_worktree(repo, product, callers, turns)
+    costs["new worktree"] = Cost(first.seconds / parsing_then.seconds * parsing.seconds, first.megabytes)
+    return costs
 
 
 def after_keystrokes(repo: Path, product: Product, path: str, symbol: str) -> dict[str, Cost]:
@@ -133,7 +168,7 @@ def run(args: argparse.Namespace, product: Product, corpora: Corpora) -> list[st
     for name in args.names or corpora.having("probe"):
         with corpora.copy(name) as repo:
             product.run(repo, "--version")
-            costs = measure(repo, product, *corpora.specs[name]["probe"].split("::"))
+            costs = measure(repo, product, args.turns, *corpora.specs[name]["probe"].split("::"))
         print(name)
         for label, cost in costs.items():
             memory = f"{cost.megabytes:.0f} MB" if cost.megabytes else ""
