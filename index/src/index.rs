@@ -29,6 +29,9 @@ type LoadPlugins = Box<dyn Fn() -> Result<Languages, LanguageError> + Send + Syn
 /// How often a refresh starts over when its folder is deleted under it.
 const ATTEMPTS: usize = 3;
 
+/// See [`Settings::room`]. Facts and the tables over them take about six times as much.
+const ROOM: u64 = 96 << 20;
+
 /// Sets up an [`Index`].
 #[must_use]
 pub struct IndexBuilder {
@@ -36,6 +39,7 @@ pub struct IndexBuilder {
     languages: Languages,
     plugins: Option<LoadPlugins>,
     reporter: Reporter,
+    room: u64,
 }
 
 impl IndexBuilder {
@@ -64,12 +68,18 @@ impl IndexBuilder {
         self
     }
 
+    /// For tests: how many bytes of source an update may work on all at once.
+    #[doc(hidden)]
+    pub fn room(self, room: u64) -> Self {
+        Self { room, ..self }
+    }
+
     /// Checks that the root is a folder. It reads and builds nothing.
     pub fn open(self) -> Result<Index> {
         let root = root::canonical_folder(&self.root)?;
-        let Self { languages, plugins, reporter, .. } = self;
+        let Self { languages, plugins, reporter, room, .. } = self;
         let shared =
-            Shared { root, reporter, search: search::Cache::default(), languages, plugins };
+            Shared { root, reporter, search: search::Cache::default(), languages, plugins, room };
         Ok(Index {
             shared: Arc::new(shared),
             has_answered: AtomicBool::new(false),
@@ -93,6 +103,7 @@ pub(crate) struct Shared {
     pub search: search::Cache,
     languages: Languages,
     plugins: Option<LoadPlugins>,
+    room: u64,
 }
 
 impl Shared {
@@ -106,7 +117,7 @@ impl Shared {
         let plugins = plugins.map_err(|error| Error::Setting(error.message))?;
         let languages = [self.languages.clone(), plugins].concat();
         let libraries = TeamLibraries::read(&self.root, &languages)?;
-        Ok(Settings::new(config, languages, libraries))
+        Ok(Settings::new(config, languages, libraries, self.room))
     }
 }
 
@@ -134,7 +145,7 @@ impl Index {
     /// `root` is the repository itself: see [`find_root`](crate::find_root).
     pub fn builder(root: impl Into<PathBuf>) -> IndexBuilder {
         let (languages, reporter) = Default::default();
-        IndexBuilder { root: root.into(), languages, plugins: None, reporter }
+        IndexBuilder { root: root.into(), languages, plugins: None, reporter, room: ROOM }
     }
 
     /// A canonical path.

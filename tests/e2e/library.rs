@@ -74,6 +74,26 @@ fn an_ambiguous_name_is_an_error_whose_alternatives_can_be_asked() {
     }
 }
 
+#[test]
+fn a_tree_that_is_resolved_in_batches_has_the_same_graph() {
+    let shop = crate::shop();
+    shop.write("quill.py", "class Quill:\n    def dip(self): ...\n");
+    shop.write("desk.py", "class Desk:\n    def add(self, pen): pen.dip()\n");
+    shop.write("fill.py", "from quill import Quill\ndef fill(desk): desk.add(Quill())\n");
+    shop.write("day.py", "from desk import Desk\nfrom fill import fill\nfill(Desk())\n");
+    let whole = shop.export();
+    assert!(whole.contains("\"flow\""));
+    // Each file alone, and a few at a time.
+    for room in [1, 12_000] {
+        std::fs::remove_dir_all(shop.path(".ctxgraph/index")).unwrap();
+        let index = Index::builder(shop.root()).languages(ctxgraph_languages::all()).room(room);
+        let graph = index.open().unwrap().fresh().unwrap();
+        let mut batched = Vec::new();
+        graph.export(None, &[]).unwrap().write(Format::Jsonl, &mut batched).unwrap();
+        assert_eq!(String::from_utf8(batched).unwrap(), whole);
+    }
+}
+
 /// Python under another name and extension, as a plugin would be to the index.
 struct Dialect(&'static str, Arc<dyn Language>);
 

@@ -7,7 +7,8 @@ use std::path::Path;
 use std::sync::Arc;
 use std::{fs, io};
 
-use ctxgraph_core::facts::Facts;
+use ctxgraph_core::engine::{self, Specifier};
+use ctxgraph_core::facts::{Damage, Facts};
 use ctxgraph_core::{Language, LanguageError};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -16,7 +17,7 @@ use super::{Job, Settings, Update};
 use crate::decode::{Decoded, count_lines, decode_source};
 use crate::mentions::{Layout, word_filter};
 use crate::scan::{ReadError, Stamp, is_included};
-use crate::store::{FileId, Indexed, Key, Record, to_bytes};
+use crate::store::{FileId, Indexed, Key, Record, from_bytes, to_bytes};
 use crate::workers::contain;
 use crate::{Overlay, Result, SkipReason, Stage};
 
@@ -31,6 +32,8 @@ struct Candidate<'a> {
     path: &'a str,
     claim: &'a Claim,
     old: Option<&'a Record>,
+    /// On disk. It only plans the work.
+    size: u64,
 }
 
 /// What reading a candidate showed. `content` is as in [`Record::content`].
@@ -55,11 +58,40 @@ enum FileState {
 
 /// A file's facts. The worker also encodes them and counts the lines, to spare the writing thread.
 struct Extracted {
-    facts: Facts,
+    facts: NewFacts,
     bytes: Vec<u8>,
     layout: Vec<u8>,
     words: Vec<u8>,
     lines: u32,
+    scope: Option<String>,
+    registered: Vec<String>,
+    damage: Vec<Damage>,
+}
+
+/// The facts that this update has extracted from a file.
+pub(super) enum NewFacts {
+    Held(Arc<Facts>),
+    /// They take a fraction of the memory, and are decoded for each batch that needs them.
+    Encoded {
+        facts: Vec<u8>,
+        specifiers: Vec<u8>,
+    },
+}
+
+impl NewFacts {
+    pub fn get(&self) -> Result<Arc<Facts>> {
+        match self {
+            Self::Held(facts) => Ok(Arc::clone(facts)),
+            Self::Encoded { facts, .. } => from_bytes(facts).map(Arc::new),
+        }
+    }
+
+    pub fn specifiers(&self) -> Result<Vec<Specifier<'_>>> {
+        match self {
+            Self::Held(facts) => Ok(engine::specifiers(facts)),
+            Self::Encoded { specifiers, .. } => from_bytes(specifiers),
+        }
+    }
 }
 
 impl<'a> Update<'a> {
@@ -101,11 +133,13 @@ impl<'a> Update<'a> {
         }
         // The largest go first, so that no worker is left with a large file at the end.
         let size = |path: &str| fs::metadata(root.join(path)).map_or(0, |found| found.len());
-        candidates.sort_by_cached_key(|candidate| Reverse(size(candidate.path)));
+        candidates.iter_mut().for_each(|candidate| candidate.size = size(candidate.path));
+        candidates.sort_by_key(|candidate| Reverse(candidate.size));
+        let holds = candidates.iter().map(|candidate| candidate.size).sum::<u64>() <= settings.room;
 
         let mut progress = reporter.stage(Stage::Extracting, candidates.len());
         let mut refused = Vec::new();
-        let work = |candidate: &Candidate| candidate.extract(root, overlay, settings);
+        let work = |candidate: &Candidate| candidate.extract(root, overlay, settings, holds);
         workers.each(&candidates, work, |candidate, (state, extracted)| {
             progress.advance();
             match (state, extracted) {
@@ -148,7 +182,7 @@ impl<'a> Update<'a> {
             let Some(claim) = self.job.settings.claim_in(&self.catalog, path) else { continue };
             match self.before.record(path) {
                 Some(old) if !self.possible.includes(path) => self.catalog.files.push(old.clone()),
-                old => candidates.push(Candidate { path, claim, old }),
+                old => candidates.push(Candidate { path, claim, old, size: 0 }),
             }
         }
         candidates
@@ -161,8 +195,9 @@ impl<'a> Update<'a> {
         stamp: Stamp,
         content: u64,
         Decoded { text, encoding, fault }: Decoded,
-        Extracted { facts, bytes, layout, words, lines }: Extracted,
+        extracted: Extracted,
     ) -> Result<()> {
+        let Extracted { facts, bytes, layout, words, lines, scope, registered, damage } = extracted;
         let language = self.job.settings.languages[candidate.claim.language].name();
         let old = candidate.old.and_then(|old| old.outcome.as_ref().ok());
         // A file that another language takes over leaves the graph and comes back as a new one.
@@ -174,19 +209,19 @@ impl<'a> Update<'a> {
             id,
             language: language.to_owned(),
             label: candidate.claim.label.clone(),
-            scope: facts.place.scope.clone(),
-            registered: facts.registered_keys(),
+            scope,
+            registered,
             size: text.len() as u64,
             lines,
-            damage: facts.damage.clone(),
+            damage,
             encoding,
             undecoded: fault,
         };
         self.catalog.files.push(candidate.new_record(stamp, Some(content), Ok(indexed)));
-        self.facts.insert(id, Arc::new(facts));
-        if self.job.keep_texts && self.view.is_none() {
+        if self.job.keep_texts && self.view.is_none() && matches!(facts, NewFacts::Held(_)) {
             self.texts.insert(candidate.path.to_owned(), text);
         }
+        self.facts.insert(id, facts);
         Ok(())
     }
 
@@ -232,6 +267,7 @@ impl Candidate<'_> {
         root: &Path,
         overlay: &Overlay,
         settings: &Settings,
+        holds: bool,
     ) -> (FileState, Option<Extracted>) {
         let state = self.examine(root, overlay, settings);
         let FileState::Changed { stamp, content, text } = &state else { return (state, None) };
@@ -241,7 +277,7 @@ impl Candidate<'_> {
             let (stamp, content) = (*stamp, Some(*content));
             return (FileState::Skipped { stamp, content, reason: SkipReason::Built }, None);
         }
-        let error = match checked_facts(language, self.path, &text.text) {
+        let error = match checked_facts(language, self.path, &text.text, holds) {
             Ok(extracted) => return (state, Some(extracted)),
             Err(error) => error,
         };
@@ -279,11 +315,23 @@ fn checked_facts(
     language: &dyn Language,
     path: &str,
     text: &str,
+    holds: bool,
 ) -> Result<Extracted, LanguageError> {
     let crashed = |panic| LanguageError::new(format!("the extractor crashed: {panic}"));
     let mut facts = contain(|| language.extract(path, text)).map_err(crashed)??;
     let lines = count_lines(text);
     facts.validate(lines).map_err(|fault| LanguageError::new(format!("invalid facts: {fault}")))?;
     let layout = to_bytes(&Layout::take_from(&mut facts));
-    Ok(Extracted { bytes: to_bytes(&facts), facts, layout, words: word_filter(text), lines })
+    let (bytes, words) = (to_bytes(&facts), word_filter(text));
+    let (scope, damage) = (facts.place.scope.clone(), facts.damage.clone());
+    let registered = facts.registered_keys();
+    let facts = if holds {
+        NewFacts::Held(Arc::new(facts))
+    } else {
+        NewFacts::Encoded {
+            facts: bytes.clone(),
+            specifiers: to_bytes(&engine::specifiers(&facts)),
+        }
+    };
+    Ok(Extracted { facts, bytes, layout, words, lines, scope, registered, damage })
 }

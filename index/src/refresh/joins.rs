@@ -8,8 +8,9 @@ use ctxgraph_core::engine::{
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::exact::ExactAnswers;
+use super::projects::Projects;
 use super::{GraphFile, Update};
-use crate::store::{FileId, Key, Writer, encode_part};
+use crate::store::{FileId, Key, Nodes, Writer, encode_part};
 use crate::workers::contain;
 use crate::{Error, Result};
 
@@ -62,7 +63,7 @@ pub(super) struct Joined {
 impl<'a> Update<'a> {
     pub(super) fn run_joins(
         &mut self,
-        project: &Project<'_>,
+        projects: &Projects<'_>,
         files: &[GraphFile],
         changes: &JoinChanges,
         exact: &ExactAnswers,
@@ -79,12 +80,13 @@ impl<'a> Update<'a> {
             if self.view.is_some() && has_same_rules && !is_stale && !is_amended {
                 continue;
             }
-            let mut derived = self.run_join(join, project, files, changes, has_same_rules)?;
+            let mut derived = self.run_join(join, projects, files, changes, has_same_rules)?;
             if join == Join::Structural {
                 exact.ledger.apply_to(&mut derived);
             }
             let Derived { nodes, edges, reads, notes, changed } = derived;
-            self.writer.put_part(id, Some(&encode_part("", nodes, edges, &[], &[])))?;
+            self.writer
+                .put_part(id, Some(&encode_part("", &Nodes::new("", nodes), edges, &[], &[])))?;
             self.writer.put(Key::Reads(id), &reads.to_bytes())?;
             self.writer.put(Key::JoinNotes(join), &notes)?;
             joined.changed.extend(changed);
@@ -103,7 +105,7 @@ impl<'a> Update<'a> {
     fn run_join(
         &self,
         join: Join,
-        project: &Project<'_>,
+        projects: &Projects<'_>,
         files: &[GraphFile],
         changes: &JoinChanges,
         has_same_rules: bool,
@@ -114,18 +116,19 @@ impl<'a> Update<'a> {
         };
         let inputs = files.iter().map(input).collect::<Result<Vec<_>>>()?;
         let failure = RefCell::new(Ok(()));
-        let for_each = |count: usize, work: &(dyn Fn(usize) + Sync)| {
+        let for_each = |files: &[usize], work: &(dyn Fn(&Project<'_>, usize) + Sync)| {
             let crashed = |message| Error::Crashed { path: format!("the {join:?} join"), message };
-            let numbers: Vec<usize> = (0..count).collect();
-            let work = |&number: &usize| contain(|| work(number));
+            let positions: Vec<usize> = (0..files.len()).collect();
+            let work = |project: &Project<'_>, &at: &usize| contain(|| work(project, at));
             if let Err(error) =
-                self.job.workers.each(&numbers, work, |_, done| done.map_err(crashed))
+                projects.each(&positions, |&at| files[at], work, |_, done| done.map_err(crashed))
             {
                 *failure.borrow_mut() = Err(error);
             }
         };
         let notes = self.stored(Key::JoinNotes(join))?;
         let changed = has_same_rules.then_some(&changes.keys[..]);
+        let project = &projects.shared;
         let derived =
             join.run(&inputs, &JoinContext { project, notes, changed, for_each: &for_each });
         failure.into_inner().and(derived.map_err(damaged))

@@ -11,7 +11,7 @@ use ctxgraph_core::{Language, LanguageError, Located};
 use rustc_hash::FxHashMap;
 
 use super::tree::{Listing, Manifests, Question, RecordingTree, TreeReads};
-use super::{GraphFile, Job, Update};
+use super::{GraphFile, Job, NewFacts, Update};
 use crate::Result;
 use crate::scan::Stamp;
 use crate::store::{Fault, FileId, Key, Linker, Manifest, from_bytes, to_bytes};
@@ -136,7 +136,7 @@ impl Update<'_> {
         for member in members.iter().filter(|member| link_all || member.facts.is_some()) {
             let before =
                 member.old.map(|old| from_bytes::<Vec<Specifier>>(old.links)).transpose()?;
-            let specifiers = member.facts.as_deref().map(engine::specifiers);
+            let specifiers = member.facts.as_ref().map(NewFacts::specifiers).transpose()?;
             if link_all || !member.has_same_extractor || specifiers != before {
                 files.push((
                     member.id,

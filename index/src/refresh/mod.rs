@@ -8,6 +8,7 @@ mod exact;
 mod extract;
 mod joins;
 mod link;
+mod projects;
 mod resolve;
 mod settings;
 mod tree;
@@ -18,10 +19,10 @@ use std::sync::Arc;
 use std::time::{Instant, SystemTime, UNIX_EPOCH};
 
 use ctxgraph_core::engine::FileEntry;
-use ctxgraph_core::facts::Facts;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use check::PossibleChanges;
+use extract::NewFacts;
 pub(crate) use link::StoredLinks;
 pub(crate) use settings::Settings;
 use tree::{Listing, Question};
@@ -113,7 +114,7 @@ struct Update<'a> {
     /// The new catalog, which the steps fill.
     catalog: Catalog,
     /// The facts of the files that this update extracted.
-    facts: FxHashMap<FileId, Arc<Facts>>,
+    facts: FxHashMap<FileId, NewFacts>,
     texts: FxHashMap<String, String>,
     report: Report,
 }
@@ -125,7 +126,7 @@ struct GraphFile<'a> {
     language: usize,
     entry: FileEntry,
     /// `Some` if this update extracted it.
-    facts: Option<Arc<Facts>>,
+    facts: Option<NewFacts>,
     /// `Some` if it was in the graph before.
     old: Option<StoredFile<'a>>,
     /// The same version of the same language read it last time.

@@ -3,7 +3,6 @@
 //! The joins run when those files are resolved. A file that awaits the flow join is stored after
 //! that, and so is one that had read an answer of a join that is now different.
 
-use std::cmp::Reverse;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use ctxgraph_core::engine::{
@@ -15,8 +14,9 @@ use rustc_hash::FxHashMap;
 use super::exact::ExactAnswers;
 use super::joins::{JoinChanges, JoinInputs, join_inputs};
 use super::link::StoredLinks;
-use super::{GraphFile, Job, StoredFile, Update};
-use crate::store::{FileId, Indexed, Key, Record, encode_part, from_bytes};
+use super::projects::Projects;
+use super::{GraphFile, NewFacts, StoredFile, Update};
+use crate::store::{FileId, Indexed, Key, Nodes, Record, encode_part, from_bytes};
 use crate::workers::contain;
 use crate::{Error, Result, Stage};
 
@@ -36,19 +36,24 @@ struct Encoded {
     reads: Vec<u8>,
 }
 
+/// A file that is resolved but for flow. Its nodes are final, and have left its graph.
+struct Draft {
+    nodes: Nodes,
+    graph: FileGraph,
+}
+
 /// What the first resolution of a file gives.
 enum Resolved {
     Complete(Encoded),
-    AwaitsFlow(Box<FileGraph>),
+    AwaitsFlow(Box<Draft>),
 }
 
-/// The position of a file that awaits the joins, with its graph if this update has resolved it.
-type Waiting = (usize, Mutex<Option<Box<FileGraph>>>);
+/// The position of a file that awaits the joins, with its draft if this update has resolved it.
+type Waiting = (usize, Mutex<Option<Box<Draft>>>);
 
 /// What resolving needs. It is shared among the workers.
 #[derive(Clone, Copy)]
 struct Resolution<'a> {
-    project: &'a Project<'a>,
     members: &'a [GraphFile<'a>],
     exact: &'a ExactAnswers,
 }
@@ -83,23 +88,20 @@ impl Update<'_> {
                 None
             }
         };
-        let settings = self.job.settings;
-        let project = Project::new(&settings.languages, &entries, &load)
-            .with_libraries(&settings.libraries.files);
-        let resolution = Resolution { project: &project, members, exact: &exact };
-        due.sort_by_key(|&index| Reverse(members[index].entry.size));
-        let mut waiting = self.resolve_files(resolution, &due, &mut changes)?;
+        let projects = Projects::new(self.job, &entries, &load);
+        let resolution = Resolution { members, exact: &exact };
+        let mut waiting = self.resolve_files(&projects, resolution, &due, &mut changes)?;
 
-        let joined = self.run_joins(&project, members, &changes, &exact)?;
+        let joined = self.run_joins(&projects, members, &changes, &exact)?;
         due.sort_unstable();
         let others = (0..members.len()).filter(|index| due.binary_search(index).is_err());
         let readers = self.readers(members, others, &joined.changed)?;
         self.report.resolved = due.len() + readers.len();
         waiting.extend(readers.into_iter().map(|index| (index, Mutex::new(None))));
         if !waiting.is_empty() {
-            self.finish_files(resolution, &waiting, &self.flow_table(&joined)?)?;
+            self.finish_files(&projects, resolution, &waiting, &self.flow_table(&joined)?)?;
         }
-        drop(project);
+        drop(projects);
         damage.into_inner().map_or(Ok(()), Err)
     }
 
@@ -157,50 +159,53 @@ impl Update<'_> {
     /// Stores each file's inputs to the joins, and the files that are complete. Gives the others.
     fn resolve_files(
         &mut self,
+        projects: &Projects<'_>,
         resolution: Resolution<'_>,
         due: &[usize],
         changes: &mut JoinChanges,
     ) -> Result<Vec<Waiting>> {
-        let Job { workers, reporter, .. } = *self.job;
-        let work = |&index: &usize| {
-            let mut graph = resolution.graph_of(index)?;
-            let inputs = join_inputs(&std::mem::take(&mut graph.outline));
-            Ok(match graph.awaits_flow() {
-                true => (inputs, Resolved::AwaitsFlow(Box::new(graph))),
-                false => (inputs, Resolved::Complete(resolution.encode(index, graph))),
+        let work = |project: &Project<'_>, &index: &usize| {
+            let mut draft = resolution.draft_of(project, index)?;
+            let inputs = join_inputs(&std::mem::take(&mut draft.graph.outline));
+            Ok(match draft.graph.awaits_flow() {
+                true => (inputs, Resolved::AwaitsFlow(Box::new(draft))),
+                false => (inputs, Resolved::Complete(resolution.encode(index, draft))),
             })
         };
-        let mut progress = reporter.stage(Stage::Resolving, due.len());
+        let mut progress = self.job.reporter.stage(Stage::Resolving, due.len());
         let mut waiting = Vec::new();
-        workers.each(due, work, |&index, result: Result<(JoinInputs, Resolved)>| {
+        let take = |&index: &usize, result: Result<(JoinInputs, Resolved)>| {
             progress.advance();
             let (id, (inputs, resolved)) = (resolution.members[index].id, result?);
             match resolved {
                 Resolved::Complete(encoded) => self.store_file(id, &encoded)?,
-                Resolved::AwaitsFlow(graph) => waiting.push((index, Mutex::new(Some(graph)))),
+                Resolved::AwaitsFlow(draft) => waiting.push((index, Mutex::new(Some(draft)))),
             }
             changes.store(&mut self.writer, id, inputs)
-        })?;
+        };
+        projects.each(due, |&index| index, work, take)?;
         Ok(waiting)
     }
 
     /// Adds the flow edges to each file, and stores it.
     fn finish_files(
         &mut self,
+        projects: &Projects<'_>,
         resolution: Resolution<'_>,
         waiting: &[Waiting],
         table: &FlowTable,
     ) -> Result<()> {
-        let work = |(index, held): &Waiting| {
+        let work = |project: &Project<'_>, &(index, ref held): &Waiting| {
             let held = held.lock().ok().and_then(|mut held| held.take());
-            let mut graph = held.map_or_else(|| resolution.graph_of(*index), |graph| Ok(*graph))?;
-            resolution
-                .contained(*index, || resolution.project.add_flow(*index, &mut graph, table))?;
-            Ok(resolution.encode(*index, graph))
+            let mut draft =
+                held.map_or_else(|| resolution.draft_of(project, index), |draft| Ok(*draft))?;
+            resolution.contained(index, || project.add_flow(index, &mut draft.graph, table))?;
+            Ok(resolution.encode(index, draft))
         };
-        self.job.workers.each(waiting, work, |&(index, _), encoded: Result<Encoded>| {
+        let take = |&(index, _): &Waiting, encoded: Result<Encoded>| {
             self.store_file(resolution.members[index].id, &encoded?)
-        })
+        };
+        projects.each(waiting, |&(index, _)| index, work, take)
     }
 
     fn store_file(&mut self, id: FileId, encoded: &Encoded) -> Result<()> {
@@ -210,16 +215,17 @@ impl Update<'_> {
 }
 
 impl Resolution<'_> {
-    fn graph_of(self, index: usize) -> Result<FileGraph> {
-        let mut graph = self.contained(index, || self.project.resolve(index))?;
-        self.exact.apply_to(self.members[index].id, &mut graph);
-        Ok(graph)
+    fn draft_of(self, project: &Project<'_>, index: usize) -> Result<Draft> {
+        let GraphFile { id, entry, .. } = &self.members[index];
+        let mut graph = self.contained(index, || project.resolve(index))?;
+        self.exact.apply_to(*id, &mut graph);
+        Ok(Draft { nodes: Nodes::new(&entry.path, std::mem::take(&mut graph.nodes)), graph })
     }
 
-    fn encode(self, index: usize, graph: FileGraph) -> Encoded {
+    fn encode(self, index: usize, Draft { nodes, graph }: Draft) -> Encoded {
         let (path, mut edges) = (&self.members[index].entry.path, graph.edges());
         edges.extend(graph.slot_edges());
-        let part = encode_part(path, graph.nodes, edges, &graph.unknown, &graph.marks);
+        let part = encode_part(path, &nodes, edges, &graph.unknown, &graph.marks);
         Encoded { part, reads: graph.reads.to_bytes() }
     }
 
@@ -245,7 +251,8 @@ impl GraphFile<'_> {
     /// The file's facts and links: those of this update if it has any, else the stored ones.
     pub(super) fn load(&self, links: &NewLinks) -> Result<(Arc<Facts>, Links)> {
         let old = || self.old.ok_or_else(|| Error::Damaged("a file has no facts".to_owned()));
-        let facts = self.facts.clone().map_or_else(|| old()?.facts().map(Arc::new), Ok)?;
+        let facts =
+            self.facts.as_ref().map_or_else(|| old()?.facts().map(Arc::new), NewFacts::get)?;
         let links = links.get(&self.id).cloned().map_or_else(|| old()?.links(), Ok)?;
         Ok((facts, links))
     }

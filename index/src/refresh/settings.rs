@@ -12,6 +12,8 @@ use crate::scan::name_of;
 use crate::store::{Catalog, to_bytes};
 
 pub(crate) struct Settings {
+    /// How many bytes of source an update may work on all at once. It shapes no result.
+    pub room: u64,
     pub config: Config,
     pub languages: Vec<Arc<dyn Language>>,
     pub libraries: TeamLibraries,
@@ -40,6 +42,7 @@ impl Settings {
         config: Config,
         languages: Vec<Arc<dyn Language>>,
         libraries: TeamLibraries,
+        room: u64,
     ) -> Self {
         let mut all = config.fingerprint();
         all.extend(libraries.digest().to_le_bytes());
@@ -70,6 +73,7 @@ impl Settings {
                 || same.any(|(suffix, _)| config.wants(&format!("a.{suffix}")))
         });
         Self {
+            room,
             config,
             languages,
             libraries,

@@ -1,57 +1,72 @@
 //! Writes the part of the graph that one file owns, as the sections that [`Part`](super::Part) reads.
 
+use std::collections::BTreeMap;
+
 use ctxgraph_core::engine::Mark;
-use ctxgraph_core::graph::{Edge, Node, NodeKey, UnknownCall};
+use ctxgraph_core::graph::{Edge, Node, NodeKey, NodeKind, UnknownCall};
 use zerocopy::little_endian::U32;
 
 use super::postings::name_hash;
 use super::rows::{Counts, EdgeRow, IndexRow, SectionWriter, UnknownRow, UseRow, usual_id};
 use super::{Posting, append, to_bytes};
 
-/// The nodes keep their order.
+/// The nodes of a part, encoded. They take a fraction of the memory while their file awaits a join.
+pub(crate) struct Nodes {
+    kinds: BTreeMap<NodeKind, u64>,
+    by_key: Vec<(u64, u32)>,
+    by_name: Vec<(u64, u32)>,
+    ends: Vec<U32>,
+    bytes: Vec<u8>,
+}
+
+impl Nodes {
+    /// They keep their order. The path and the id are left out wherever they follow from the rest.
+    pub fn new(path: &str, nodes: Vec<Node>) -> Self {
+        let by_key = sorted_index(nodes.iter().map(|node| node.key().bits()));
+        let by_name = sorted_index(nodes.iter().map(|node| name_hash(&node.name)));
+        let (mut kinds, mut ends) = (BTreeMap::new(), Vec::with_capacity(nodes.len()));
+        let mut bytes = Vec::with_capacity(nodes.len() * 128);
+        for mut node in nodes {
+            *kinds.entry(node.kind).or_default() += 1;
+            let id = usual_id(&node);
+            if id.iter().try_fold(&*node.id, |id, piece| id.strip_prefix(piece)) == Some("") {
+                node.id.clear();
+            }
+            if node.path == path {
+                node.path.clear();
+            }
+            bytes = append(bytes, &node);
+            ends.push(U32::new(bytes.len() as u32));
+        }
+        Self { kinds, by_key, by_name, ends, bytes }
+    }
+}
+
 pub(crate) fn encode_part(
     path: &str,
-    nodes: Vec<Node>,
+    nodes: &Nodes,
     mut edges: Vec<Edge>,
     unknown: &[UnknownCall],
     marks: &[Mark],
 ) -> Vec<u8> {
     edges.sort_unstable();
-    let by_key = sorted_index(nodes.iter().map(|node| node.key().bits()));
-    let by_name = sorted_index(nodes.iter().map(|node| name_hash(&node.name)));
-    let mut out = SectionWriter(Vec::with_capacity(nodes.len() * 160 + edges.len() * 56 + 256));
+    let size = nodes.bytes.len() + nodes.ends.len() * 40 + edges.len() * 56 + 256;
+    let mut out = SectionWriter(Vec::with_capacity(size));
     out.section(path.as_bytes());
-    out.section(&to_bytes(&count(&nodes, &edges, unknown)));
-    let postings = postings_of(&nodes, &edges, unknown, &by_key);
+    out.section(&to_bytes(&count(nodes, &edges, unknown)));
+    let postings = postings_of(nodes, &edges, unknown);
     out.rows(postings.iter().map(|posting| U32::new(posting.0)));
-    for index in [by_key, by_name] {
+    for index in [&nodes.by_key, &nodes.by_name] {
         out.rows(
             index.iter().map(|&(hash, node)| IndexRow { hash: hash.into(), node: node.into() }),
         );
     }
-    write_nodes(&mut out, path, nodes);
+    out.section(&nodes.ends);
+    out.section(&nodes.bytes);
     write_edges(&mut out, &edges);
     write_unknown(&mut out, unknown);
     out.section(&to_bytes(marks));
     out.0
-}
-
-/// Leaves out the path and the id wherever they follow from the rest.
-fn write_nodes(out: &mut SectionWriter, path: &str, nodes: Vec<Node>) {
-    let (mut bytes, mut ends) = (Vec::with_capacity(nodes.len() * 128), Vec::new());
-    for mut node in nodes {
-        let rest = usual_id(&node).iter().try_fold(&*node.id, |id, piece| id.strip_prefix(piece));
-        if rest == Some("") {
-            node.id.clear();
-        }
-        if node.path == path {
-            node.path.clear();
-        }
-        bytes = append(bytes, &node);
-        ends.push(U32::new(bytes.len() as u32));
-    }
-    out.section(&ends);
-    out.section(&bytes);
 }
 
 fn write_edges(out: &mut SectionWriter, edges: &[Edge]) {
@@ -97,30 +112,24 @@ fn write_unknown(out: &mut SectionWriter, calls: &[UnknownCall]) {
     out.section(names.as_bytes());
 }
 
-fn postings_of(
-    nodes: &[Node],
-    edges: &[Edge],
-    unknown: &[UnknownCall],
-    by_key: &[(u64, u32)],
-) -> Vec<Posting> {
+fn postings_of(nodes: &Nodes, edges: &[Edge], unknown: &[UnknownCall]) -> Vec<Posting> {
+    let by_key = &nodes.by_key;
     let foreign = |key: &NodeKey| by_key.binary_search_by_key(&key.bits(), |row| row.0).is_err();
     let own = by_key.iter().map(|row| NodeKey::from_bits(row.0));
     let sources = edges.chunk_by(|a, b| a.source == b.source).map(|group| group[0].source);
     let mut postings: Vec<Posting> =
         own.chain(sources.filter(foreign)).map(Posting::home).collect();
     postings.extend(edges.iter().map(|edge| edge.target).filter(foreign).map(Posting::target));
-    postings.extend(nodes.iter().map(|node| Posting::name(&node.name)));
+    postings.extend(nodes.by_name.iter().map(|row| Posting::hashed_name(row.0)));
     postings.extend(unknown.iter().map(|call| Posting::unknown_call(&call.name)));
     postings.sort_unstable();
     postings.dedup();
     postings
 }
 
-fn count(nodes: &[Node], edges: &[Edge], unknown: &[UnknownCall]) -> Counts {
-    let mut counts = Counts { unknown_calls: unknown.len() as u64, ..Counts::default() };
-    for node in nodes {
-        *counts.nodes.entry(node.kind).or_default() += 1;
-    }
+fn count(nodes: &Nodes, edges: &[Edge], unknown: &[UnknownCall]) -> Counts {
+    let (nodes, unknown_calls) = (nodes.kinds.clone(), unknown.len() as u64);
+    let mut counts = Counts { nodes, unknown_calls, ..Counts::default() };
     for edge in edges.iter().filter(|edge| !edge.ends_at_slot) {
         *counts.edges.entry((edge.kind, edge.confidence)).or_default() += 1;
     }

@@ -24,7 +24,7 @@ use ctxgraph_core::engine::Join;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use catalog::{Catalog, Fault, FileId, Indexed, Linker, Manifest, Record};
-pub(crate) use encode::encode_part;
+pub(crate) use encode::{Nodes, encode_part};
 pub(crate) use part::Part;
 pub(crate) use postings::{Posting, differing};
 pub(crate) use seal::Unusable;

@@ -26,7 +26,11 @@ impl Posting {
     }
 
     pub fn name(name: &str) -> Self {
-        Self(name_hash(name) as u32)
+        Self::hashed_name(name_hash(name))
+    }
+
+    pub(super) fn hashed_name(hash: u64) -> Self {
+        Self(hash as u32)
     }
 
     pub fn unknown_call(name: &str) -> Self {

@@ -15,8 +15,9 @@ pub struct JoinContext<'a> {
     pub for_each: &'a ForEach<'a>,
 }
 
-/// Calls a function with each number below a count, on any threads.
-pub(super) type ForEach<'a> = dyn Fn(usize, &(dyn Fn(usize) + Sync)) + 'a;
+/// Calls a function for each of some files, on any threads: with a project to look at the file in,
+/// and with the file's position in the list.
+pub(super) type ForEach<'a> = dyn Fn(&[usize], &(dyn Fn(&Project<'_>, usize) + Sync)) + 'a;
 
 /// What a join gives.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

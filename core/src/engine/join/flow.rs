@@ -89,8 +89,8 @@ pub(super) fn run(inputs: &[&[u8]], context: &JoinContext<'_>) -> Result<Derived
         }
 
         let new: Vec<OnceLock<Look>> = due.iter().map(|_| OnceLock::new()).collect();
-        let project = context.project;
-        (context.for_each)(due.len(), &|index| {
+        let files: Vec<usize> = due.iter().map(|open| open.0).collect();
+        (context.for_each)(&files, &|project, index| {
             let &(file, subject, ref flow) = due[index];
             let (passes, asked, reads) = project.passes_of(file, &flow.open_calls, &table);
             let (answers, reads) = (answers(&table, &asked), reads.to_bytes());

@@ -68,7 +68,7 @@ impl<'a> Project<'a> {
     /// The whole graph at once, on one thread: the part of each file, and what each join gives.
     pub fn resolve_all(&'a self) -> Result<(Vec<FileGraph>, Vec<Derived>), DamagedInput> {
         let mut graphs: Vec<_> = (0..self.len()).map(|file| self.resolve(file)).collect();
-        let for_each: &ForEach<'_> = &|count, work| (0..count).for_each(work);
+        let for_each: &ForEach<'_> = &|files, work| (0..files.len()).for_each(|at| work(self, at));
         let context = JoinContext { project: self, notes: &[], changed: None, for_each };
         let mut joined = Vec::new();
         for join in Join::ALL {

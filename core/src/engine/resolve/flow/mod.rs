@@ -36,9 +36,11 @@ impl Project<'_> {
     /// Adds a file's `flow` edges to the graph that [`Project::resolve`] gave for it.
     pub fn add_flow(&self, file: usize, graph: &mut FileGraph, table: &FlowTable) {
         let OpenSites { sites, mut asked } = std::mem::take(&mut graph.open);
-        let Some(unit) = self.unit(file).filter(|_| !sites.is_empty()) else { return };
+        if sites.is_empty() {
+            return;
+        }
         let mut reads = FxHashSet::default();
-        if table.knows_any(&asked) {
+        if let Some(unit) = table.knows_any(&asked).then(|| self.unit(file)).flatten() {
             let mut resolver = Resolver::new(self, unit);
             resolver.memo = Memo::for_flow(sites.len());
             resolver.flow.table = Some(table);
