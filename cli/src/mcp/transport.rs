@@ -90,7 +90,7 @@ fn read(messages: &tokio::sync::mpsc::Sender<ClientJsonRpcMessage>, output: &Out
         } else {
             serde_json::from_slice(text).map_err(|_| fault(text))
         };
-        match parsed.map(|message| messages.blocking_send(message)) {
+        match parsed.map(|message| messages.blocking_send(message).map_err(drop)) {
             Ok(Ok(())) => {}
             Ok(Err(_)) => return,
             Err(error) => {
