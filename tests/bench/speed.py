@@ -58,9 +58,7 @@ def median(repo: Path, command: list[str], runs: int, before: Callable[[], objec
     return Cost(statistics.median(c.seconds for c in costs[1:]), max(c.megabytes for c in costs))
 
 
-def in_turn_with_parsing(
-    repo: Path, command: list[str], turns: int, before: Callable[[], object]
-) -> tuple[Cost, Cost]:
+def in_turn_with_parsing(repo: Path, command: list[str], turns: int, before: Callable[[], object]) -> tuple[Cost, Cost]:
     """Parsing alone, and the command. The machine's speed drifts, so they take turns, and the middle turn counts."""
     floor, costs = [parse_floor()], []
     for _ in range(turns):
