@@ -1,4 +1,4 @@
-//! Bounds the memory that resolving takes, however large the tree is.
+//! Keeps down the memory that resolving a large tree takes.
 //!
 //! A project keeps the facts of every file that it has loaded, at several times the size of their
 //! source. So much work is done in batches of neighbouring files, each with a project of its own.
