@@ -41,7 +41,11 @@ pub(crate) fn decode_declared(bytes: &[u8], label: Option<&str>) -> Option<Decod
     if is_binary(&text, replaced) {
         return None;
     }
-    let text = if text.contains('\r') { with_plain_line_ends(&text) } else { text.into_owned() };
+    let text = if memchr::memchr(b'\r', text.as_bytes()).is_some() {
+        with_plain_line_ends(&text)
+    } else {
+        text.into_owned()
+    };
     let fault = has_errors.then(|| {
         let line = text.split('\u{fffd}').next().unwrap_or_default().matches('\n').count() + 1;
         let advice = match label.filter(|_| declared.is_none()) {
@@ -55,7 +59,7 @@ pub(crate) fn decode_declared(bytes: &[u8], label: Option<&str>) -> Option<Decod
 
 /// The number of lines, of which an empty file has one.
 pub(crate) fn count_lines(text: &str) -> u32 {
-    let ends = text.bytes().filter(|&byte| byte == b'\n').count();
+    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).count();
     u32::try_from(ends + usize::from(!text.ends_with('\n'))).unwrap_or(u32::MAX)
 }
 

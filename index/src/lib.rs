@@ -35,6 +35,7 @@ mod refresh;
 mod report;
 mod reporter;
 mod root;
+mod runs;
 mod scan;
 mod search;
 mod snapshot;

@@ -11,7 +11,8 @@ use std::time::UNIX_EPOCH;
 use ctxgraph_core::answer::Unread;
 use ctxgraph_core::engine::{self, Join};
 use ctxgraph_core::graph::{
-    Direction, Edge, EdgeKind, Graph, Node, NodeKey, StoreError, UnknownCall, UnlinkedRequest,
+    Direction, Edge, EdgeKind, EdgeTest, Graph, Node, NodeKey, StoreError, UnknownCall,
+    UnlinkedRequest,
 };
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
@@ -194,15 +195,22 @@ impl Snapshot {
         direction: Direction,
         keep: fn(&Edge) -> bool,
     ) -> Result<Vec<Edge>> {
-        let postings = [Posting::home(key), Posting::target(key)];
-        let postings = if direction == Direction::Outgoing { &postings[..1] } else { &postings };
         let mut edges = Vec::new();
-        for part in self.view.parts_with(postings)? {
+        for part in self.parts_with_edges(key, direction)? {
             edges.extend(part.edges_of(key, direction)?);
         }
         edges.retain(keep);
         edges.sort_unstable();
         Ok(edges)
+    }
+
+    fn parts_with_edges(&self, key: NodeKey, direction: Direction) -> Result<Vec<Part<'_>>> {
+        let postings = [Posting::home(key), Posting::target(key)];
+        self.view.parts_with(if direction == Direction::Outgoing {
+            &postings[..1]
+        } else {
+            &postings
+        })
     }
 
     fn part_of(&self, path: &str) -> Result<Option<Part<'_>>> {
@@ -308,6 +316,30 @@ impl Graph for Snapshot {
 
     fn slot_edges(&self, key: NodeKey, direction: Direction) -> Result<Vec<Edge>, StoreError> {
         Ok(self.edges_where(key, direction, |edge| edge.ends_at_slot)?)
+    }
+
+    fn degree(
+        &self,
+        key: NodeKey,
+        direction: Direction,
+        test: EdgeTest,
+    ) -> Result<usize, StoreError> {
+        let mut count = 0;
+        for part in self.parts_with_edges(key, direction)? {
+            part.each_far_end(key, direction, test, |_| count += 1)?;
+        }
+        Ok(count)
+    }
+
+    fn files_reached(&self, from: &[NodeKey], test: EdgeTest) -> Result<Vec<NodeKey>, StoreError> {
+        let (mut targets, mut files) = (Vec::new(), Vec::new());
+        self.view.each_home(from, |part, key| {
+            part.each_far_end(key, Direction::Outgoing, test, |target| targets.push(target))
+        })?;
+        targets.sort_unstable();
+        targets.dedup();
+        self.view.each_home(&targets, |part, key| part.file_of(key).map(|it| files.extend(it)))?;
+        Ok(files)
     }
 
     fn named(&self, name: &str) -> Result<Vec<Node>, StoreError> {

@@ -54,6 +54,12 @@ impl Workers {
         })
     }
 
+    /// Starts some work that no one waits for, such as freeing memory.
+    pub fn in_background(&self, work: impl FnOnce() + Send + 'static) -> Result<()> {
+        self.pool()?.spawn(|| drop(contain(work)));
+        Ok(())
+    }
+
     fn pool(&self) -> Result<&ThreadPool> {
         if let Some(pool) = self.pool.get() {
             return Ok(pool);

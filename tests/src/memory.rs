@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
-use ctxgraph_core::engine::{FileEntry, Links, Project, check_libraries, link, specifiers};
+use ctxgraph_core::engine::{
+    Dialects, FileEntry, Links, Project, check_libraries, link, specifiers,
+};
 use ctxgraph_core::facts::Facts;
 use ctxgraph_core::graph::{Edge, Node, UnknownCall};
 use ctxgraph_core::{Extension, Language, LibraryFile, Tree};
@@ -124,7 +126,8 @@ impl<'a> Extracted<'a> {
 
     fn with_project<T>(&self, work: impl FnOnce(&Project<'_>) -> T) -> T {
         let load = |file: usize| self.described.get(file).cloned();
-        work(&Project::new(self.languages, &self.entries, &load).with_libraries(&self.libraries))
+        let dialects = Arc::new(Dialects::new(self.languages, &self.libraries));
+        work(&Project::new(self.languages, &self.entries, &load).with_dialects(dialects))
     }
 
     fn extract(

@@ -20,12 +20,11 @@ pub(crate) struct Bodies {
     /// Indices of the sites that have a call.
     calls: Table<DefId, u32>,
     children: Table<DefId, DefId>,
-    path_builders: FxHashSet<DefId>,
 }
 
 impl Bodies {
     pub(crate) fn new(facts: &Facts) -> Self {
-        let mut bodies = Self { path_builders: path_builders(facts), ..Self::default() };
+        let mut bodies = Self::default();
         for (index, site) in (0..).zip(&facts.sites) {
             if let (Some(within), Some(_)) = (site.within, site.call) {
                 bodies.calls.entry(within).or_default().push(index);
@@ -37,11 +36,6 @@ impl Bodies {
             }
         }
         bodies
-    }
-
-    /// See [`path_builders`]. It is read under the definition's own name.
-    pub(crate) fn builds_paths(&self, def: DefId) -> bool {
-        self.path_builders.contains(&def)
     }
 
     pub(crate) fn children(&self, def: DefId) -> &[DefId] {

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::mem::discriminant;
 
 use rustc_hash::FxHashMap;
-use xxhash_rust::xxh3::Xxh3Default;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::Links;
 use super::blocks;
@@ -133,7 +133,7 @@ impl Fingerprints {
 
     fn def(&self, names: &Naming, id: DefId, def: &Def) -> u64 {
         let term = |term: Option<TermId>| term.map(|term| self.term(term));
-        let mut hasher = Xxh3Default::new();
+        let mut hasher = Digest(0);
         (names.sym(def.name), def.kind, def.flags, names.keys[id.index()]).hash(&mut hasher);
         def.owner.map(|owner| (names.sym(owner.name), self.term(owner.term))).hash(&mut hasher);
         // What a function with a declared result returns is part of its body.
@@ -161,8 +161,21 @@ impl Fingerprints {
     }
 }
 
+/// Hashes a few small values, for which a streaming hasher takes too long to set up.
+struct Digest(u64);
+
+impl Hasher for Digest {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = xxh3_64_with_seed(bytes, self.0);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
 fn digest(value: impl Hash) -> u64 {
-    let mut hasher = Xxh3Default::new();
+    let mut hasher = Digest(0);
     value.hash(&mut hasher);
     hasher.finish()
 }

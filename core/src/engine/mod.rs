@@ -12,6 +12,7 @@ mod barrel;
 mod blocks;
 mod bodies;
 mod change;
+mod dialect;
 mod families;
 mod fingerprints;
 mod join;
@@ -36,6 +37,7 @@ mod words;
 mod work;
 
 pub use change::changed_keys;
+pub use dialect::Dialects;
 pub use join::{DamagedInput, Derived, Join, JoinContext, derive, unlinked_requests};
 pub use library::{LibraryError, check_libraries};
 pub use link::{Links, Specifier, link, specifiers};

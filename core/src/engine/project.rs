@@ -9,13 +9,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Links;
 use super::barrel::Barrel;
 use super::blocks::registry_key;
-use super::library::Libraries;
-use super::link::link_stub;
+use super::dialect::{Dialect, Dialects};
 use super::listing::Listing;
 use super::reads::{Origin, Sym};
 use super::unit::{Ref, Table, Unit, numbered, row};
+use crate::Language;
 use crate::facts::{DefId, Facts};
-use crate::{Language, LibraryFile, Policy, Prelude, ShapeRules};
 
 /// What is known of a file before its facts are loaded.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,8 +49,7 @@ pub struct Project<'a> {
     folders: OnceLock<FxHashSet<Origin>>,
     /// By language and key, in the order of their paths.
     registrants: OnceLock<Table<(usize, Sym), usize>>,
-    dialects: Vec<OnceLock<Dialect>>,
-    team_libraries: &'a [LibraryFile],
+    dialects: Arc<Dialects>,
 }
 
 impl<'a> Project<'a> {
@@ -82,15 +80,18 @@ impl<'a> Project<'a> {
             scopes,
             folders: OnceLock::new(),
             registrants: OnceLock::new(),
-            dialects: languages.iter().map(|_| OnceLock::new()).collect(),
-            team_libraries: &[],
+            dialects: Arc::new(Dialects::new(languages, &[])),
         }
     }
 
-    /// Adds the repository's own libraries, which go before those of its languages. No read of one
-    /// is recorded, so every file of its language must be resolved again when one changes.
-    pub fn with_libraries(self, team_libraries: &'a [LibraryFile]) -> Self {
-        Self { team_libraries, ..self }
+    /// Uses dialects that other projects may share. They must be those of the same languages.
+    pub fn with_dialects(self, dialects: Arc<Dialects>) -> Self {
+        Self { dialects, ..self }
+    }
+
+    /// All that it has loaded. That takes a while to free, which another thread may do.
+    pub fn into_loaded(self) -> impl Send + use<> {
+        (self.units, self.scopes)
     }
 
     pub(crate) fn entry(&self, file: usize) -> &'a FileEntry {
@@ -146,7 +147,7 @@ impl<'a> Project<'a> {
         if let Some(stub) = self.dialect(language).libraries.stub_with(origin) {
             return self.stub(language, stub);
         }
-        let mut modules = self.dialect(language).preludes.keys();
+        let mut modules = self.dialect(language).prelude_modules();
         self.prelude(language, modules.find(|module| Origin::scope("", module) == origin)?)
     }
 
@@ -193,8 +194,7 @@ impl<'a> Project<'a> {
     }
 
     pub(crate) fn dialect(&self, language: usize) -> &Dialect {
-        let make = || Dialect::new(&*self.languages[language], self.team_libraries);
-        self.dialects[language].get_or_init(make)
+        self.dialects.of(language)
     }
 
     pub(crate) fn stub(&self, language: usize, stub: usize) -> Option<Ref<'_, Unit>> {
@@ -202,16 +202,7 @@ impl<'a> Project<'a> {
     }
 
     pub(crate) fn prelude(&self, language: usize, module: &str) -> Option<Ref<'_, Unit>> {
-        let (prelude, unit) = self.dialect(language).preludes.get(module)?;
-        let unit = unit.get_or_init(|| {
-            let implementation = &*self.languages[language];
-            let facts = implementation.extract(&prelude.path, &prelude.text).ok()?;
-            facts.validate(u32::MAX).ok()?;
-            let links = link_stub(implementation, &prelude.path, &facts)?;
-            let origin = Origin::scope("", module);
-            Some(Unit::new(None, origin, None, language, Arc::new(facts), links))
-        });
-        unit.as_ref().map(Ref)
+        self.dialects.prelude(language, module)
     }
 }
 
@@ -267,55 +258,5 @@ impl Scope {
             all
         });
         row(all, &name)
-    }
-}
-
-/// A language's policy with its names hashed, its preludes and its libraries.
-pub(crate) struct Dialect {
-    pub(crate) policy: Policy,
-    pub(crate) shape_rules: ShapeRules,
-    pub(crate) text_type: Sym,
-    pub(crate) tuple_type: Sym,
-    pub(crate) call: Sym,
-    pub(crate) construct: Sym,
-    pub(crate) index: Sym,
-    pub(crate) fallback: Sym,
-    pub(crate) awaited: Sym,
-    pub(crate) descriptor: Sym,
-    pub(crate) root: Sym,
-    pub(crate) conversion: Sym,
-    pub(crate) pointer: Sym,
-    pub(crate) constructors: Vec<Sym>,
-    pub(crate) invokers: Vec<Sym>,
-    pub(crate) binders: Vec<Sym>,
-    pub(crate) libraries: Libraries,
-    preludes: FxHashMap<String, (Prelude, OnceLock<Option<Unit>>)>,
-}
-
-impl Dialect {
-    fn new(language: &dyn Language, team_libraries: &[LibraryFile]) -> Self {
-        let policy = language.policy();
-        let syms = |names: &[String]| names.iter().map(|name| Sym::of(name)).collect();
-        let slot = |prelude: Prelude| (prelude.module.to_string(), (prelude, OnceLock::new()));
-        Self {
-            shape_rules: policy.shape_rules.unwrap_or(ShapeRules::usual_for(policy.conformance)),
-            text_type: Sym::of(&policy.text_type),
-            tuple_type: Sym::of(&policy.tuple_type),
-            call: Sym::of(&policy.call_member),
-            construct: Sym::of(&policy.construct_member),
-            index: Sym::of(&policy.index_member),
-            fallback: Sym::of(&policy.fallback_member),
-            awaited: Sym::of(&policy.await_member),
-            descriptor: Sym::of(&policy.descriptor_member),
-            root: Sym::of(&policy.root_type),
-            conversion: Sym::of(&policy.conversion_member),
-            pointer: Sym::of(&policy.pointer_interface),
-            constructors: syms(&policy.constructors),
-            invokers: syms(&policy.invokers),
-            binders: syms(&policy.binders),
-            libraries: Libraries::new(language, team_libraries),
-            preludes: language.prelude().into_iter().map(slot).collect(),
-            policy,
-        }
     }
 }

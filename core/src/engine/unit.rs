@@ -4,11 +4,11 @@ use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Links;
 use super::blocks::registry_key;
-use super::bodies::Bodies;
+use super::bodies::{Bodies, path_builders};
 use super::families::{Family, families};
 use super::fingerprints::Fingerprints;
 use super::naming::{Naming, member_parent};
@@ -46,6 +46,7 @@ pub(crate) struct Unit {
     /// By the address of their call.
     quotes: OnceLock<Table<usize, u32>>,
     bodies: OnceLock<Bodies>,
+    path_builders: OnceLock<FxHashSet<DefId>>,
     fingerprints: OnceLock<Fingerprints>,
     by_identity: OnceLock<FxHashMap<u64, DefId>>,
 }
@@ -111,6 +112,7 @@ impl Unit {
             stub: None,
             quotes: OnceLock::new(),
             bodies: OnceLock::new(),
+            path_builders: OnceLock::new(),
             fingerprints: OnceLock::new(),
             by_identity: OnceLock::new(),
         }
@@ -171,6 +173,10 @@ impl Unit {
         row(&self.attached, &(owner, name))
     }
 
+    pub(crate) fn attaches(&self) -> bool {
+        !self.attached.is_empty()
+    }
+
     pub(crate) fn blocks(&self, of: Sym) -> &[DefId] {
         row(&self.blocks, &of)
     }
@@ -189,6 +195,11 @@ impl Unit {
 
     pub(crate) fn bodies(&self) -> &Bodies {
         self.bodies.get_or_init(|| Bodies::new(&self.facts))
+    }
+
+    /// See [`path_builders`]. It is read under the definition's own name.
+    pub(crate) fn builds_paths(&self, def: DefId) -> bool {
+        self.path_builders.get_or_init(|| path_builders(&self.facts)).contains(&def)
     }
 
     pub(crate) fn fingerprints(&self) -> &Fingerprints {

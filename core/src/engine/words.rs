@@ -45,9 +45,14 @@ pub(crate) fn names_client(name: &str) -> bool {
         && !has_any(name, &["mock", "stub", "fake", "cache", "router"])
 }
 
+/// The words are in small letters.
 fn has_any(name: &str, words: &[&str]) -> bool {
     let has = |word: &&str| {
-        name.as_bytes().windows(word.len()).any(|part| part.eq_ignore_ascii_case(word.as_bytes()))
+        let word = word.as_bytes();
+        let is_it = |part: &[u8]| {
+            part[0].to_ascii_lowercase() == word[0] && part.eq_ignore_ascii_case(word)
+        };
+        name.as_bytes().windows(word.len()).any(is_it)
     };
     words.iter().any(has)
 }

@@ -1,6 +1,9 @@
 //! Builds facts, storing each distinct name, term and import once.
 
-use rustc_hash::FxHashMap;
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{
     Argument, Binding, BindingId, Call, Damage, Def, DefId, Export, Facts, Import, ImportId, Name,
@@ -13,8 +16,9 @@ use super::{
 /// Methods that take an id panic if it did not come from this builder.
 pub struct FactsBuilder {
     facts: Facts,
-    names: FxHashMap<Box<str>, Name>,
-    terms: FxHashMap<Term, TermId>,
+    /// These two hold only hashes and indices into the facts, so that nothing is copied.
+    names: HashTable<(u32, Name)>,
+    terms: HashTable<(u32, TermId)>,
     imports: FxHashMap<Import, ImportId>,
 }
 
@@ -28,8 +32,8 @@ impl FactsBuilder {
     pub fn new() -> Self {
         let mut builder = Self {
             facts: Facts::default(),
-            names: FxHashMap::with_capacity_and_hasher(200, Default::default()),
-            terms: FxHashMap::with_capacity_and_hasher(400, Default::default()),
+            names: HashTable::with_capacity(400),
+            terms: HashTable::with_capacity(800),
             imports: FxHashMap::default(),
         };
         builder.name("");
@@ -52,12 +56,10 @@ impl FactsBuilder {
     }
 
     pub fn name(&mut self, text: &str) -> Name {
-        if let Some(&name) = self.names.get(text) {
-            return name;
-        }
-        let name = self.facts.names.push(text);
-        self.names.insert(text.into(), name);
-        name
+        let (names, hash) = (&mut self.facts.names, FxBuildHasher.hash_one(text) as u32);
+        let is_same = |known: &(u32, Name)| known.0 == hash && names.get(known.1) == text;
+        let entry = self.names.entry(spread(hash), is_same, |known| spread(known.0));
+        entry.or_insert_with(|| (hash, names.push(text))).get().1
     }
 
     pub fn text(&self, name: Name) -> &str {
@@ -65,10 +67,14 @@ impl FactsBuilder {
     }
 
     pub fn term(&mut self, term: Term) -> TermId {
-        *self.terms.entry(term).or_insert_with_key(|term| {
-            self.facts.terms.push(term.clone());
-            TermId::new(self.facts.terms.len() as u32 - 1)
-        })
+        let (terms, hash) = (&mut self.facts.terms, FxBuildHasher.hash_one(&term) as u32);
+        let is_same = |known: &(u32, TermId)| known.0 == hash && terms[known.1.index()] == term;
+        let entry = self.terms.entry(spread(hash), is_same, |known| spread(known.0));
+        let add = || {
+            terms.push(term);
+            (hash, TermId::new(terms.len() as u32 - 1))
+        };
+        entry.or_insert_with(add).get().1
     }
 
     pub fn get(&self, term: TermId) -> &Term {
@@ -174,6 +180,11 @@ impl FactsBuilder {
     pub fn mark_generated(&mut self) {
         self.facts.generated = true;
     }
+}
+
+/// A table reads both the lowest and the highest bits of a hash.
+fn spread(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
 }
 
 /// Short ways to make the common terms.

@@ -12,6 +12,10 @@ pub use jsonl::write_jsonl;
 pub use node::{Node, NodeFlags, NodeKey, NodeKind};
 pub use request::UnlinkedRequest;
 
+/// Says which edges count.
+#[doc(hidden)]
+pub type EdgeTest = fn(EdgeKind, Confidence) -> bool;
+
 /// One consistent state of the graph. Every list comes in an order that depends only on the graph.
 pub trait Graph {
     fn node(&self, key: NodeKey) -> Result<Option<Node>, StoreError>;
@@ -53,6 +57,31 @@ pub trait Graph {
     /// The requests that have no edge, by path and line.
     fn unlinked_requests(&self) -> Result<Vec<UnlinkedRequest>, StoreError> {
         Ok(Vec::new())
+    }
+
+    /// How many of a node's edges pass a test. A store may know without building them.
+    #[doc(hidden)]
+    fn degree(
+        &self,
+        key: NodeKey,
+        direction: Direction,
+        test: EdgeTest,
+    ) -> Result<usize, StoreError> {
+        Ok(self.edges(key, direction)?.iter().filter(|it| test(it.kind, it.confidence)).count())
+    }
+
+    /// The keys of the files in which the edges from some nodes end, in any order and maybe twice.
+    #[doc(hidden)]
+    fn files_reached(&self, from: &[NodeKey], test: EdgeTest) -> Result<Vec<NodeKey>, StoreError> {
+        let mut files = Vec::new();
+        for &key in from {
+            for edge in self.edges(key, Direction::Outgoing)? {
+                if test(edge.kind, edge.confidence) {
+                    files.extend(self.node(edge.target)?.map(|it| NodeKey::of_file(&it.path)));
+                }
+            }
+        }
+        Ok(files)
     }
 
     /// Visits every node once.

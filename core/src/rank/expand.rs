@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Candidate, Via, keep_best};
-use crate::graph::{Confidence, Direction, Edge, EdgeKind, Graph, NodeKey, StoreError};
+use crate::graph::{Confidence, Direction, EdgeKind, Graph, NodeKey, StoreError};
 
 /// How many nodes pass their scores on at each step.
 pub(super) const FRONTIER: usize = 16;
@@ -46,7 +46,8 @@ fn step(graph: &dyn Graph, frontier: &[Candidate]) -> Result<Vec<Candidate>, Sto
         for (direction, worth) in
             [(Direction::Outgoing, 1.0), (Direction::Incoming, AGAINST_THE_EDGE)]
         {
-            let edges = ties(graph, node.key, direction)?;
+            let mut edges = graph.edges(node.key, direction)?;
+            edges.retain(|edge| is_tie(edge.kind, edge.confidence));
             let share = worth * node.score * damping(edges.len());
             for edge in edges {
                 let key = edge.far_end(direction);
@@ -62,16 +63,14 @@ fn step(graph: &dyn Graph, frontier: &[Candidate]) -> Result<Vec<Candidate>, Sto
     for node in &mut reached {
         let is_target = node.via.is_some_and(|via| via.direction == Direction::Outgoing);
         let back = if is_target { Direction::Incoming } else { Direction::Outgoing };
-        node.score *= damping(ties(graph, node.key, back)?.len());
+        node.score *= damping(graph.degree(node.key, back, is_tie)?);
     }
     Ok(reached)
 }
 
 /// Without `defines`: a file's score already joins those of the definitions that it holds.
-fn ties(graph: &dyn Graph, key: NodeKey, direction: Direction) -> Result<Vec<Edge>, StoreError> {
-    let mut edges = graph.edges(key, direction)?;
-    edges.retain(|edge| edge.confidence != Confidence::Guess && edge.kind != EdgeKind::Defines);
-    Ok(edges)
+fn is_tie(kind: EdgeKind, confidence: Confidence) -> bool {
+    confidence != Confidence::Guess && kind != EdgeKind::Defines
 }
 
 /// A handful of edges costs little; hundreds leave almost nothing.

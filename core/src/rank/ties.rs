@@ -4,11 +4,9 @@
 //! files that match alike, the one that draws on more other files goes first, above all if those
 //! match too, and a long definition goes before a one-line getter.
 
-use std::collections::hash_map::Entry;
+use rustc_hash::FxHashSet;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
-use crate::graph::{Confidence, Direction, EdgeKind, Graph, NodeKey, StoreError};
+use crate::graph::{Confidence, EdgeKind, Graph, Node, NodeKey, StoreError};
 
 /// How many of the best files are weighed. It costs a read for each definition that they use.
 pub(super) const WEIGHED: usize = 10;
@@ -31,9 +29,8 @@ pub(super) struct Contender {
 /// What to multiply each file's score by. The files come best first.
 pub(super) fn weights(graph: &dyn Graph, files: &[Contender]) -> Result<Vec<f32>, StoreError> {
     let top = files.first().map_or(1.0, |first| first.score.max(f32::MIN_POSITIVE));
-    let mut file_of = FxHashMap::default();
     let weight = |file: &Contender| {
-        let used = files_used_by(graph, file.file, &mut file_of)?;
+        let used = files_used_by(graph, file.file)?;
         let matching = files.iter().filter(|other| used.contains(&other.file));
         let support: f32 = matching.map(|other| (other.score / top).powi(2)).sum();
         let lines = graph.node(file.best)?.map_or(0, |it| it.end_line.saturating_sub(it.line));
@@ -44,30 +41,12 @@ pub(super) fn weights(graph: &dyn Graph, files: &[Contender]) -> Result<Vec<f32>
     files.iter().map(weight).collect()
 }
 
-/// `file_of` remembers the file of each node that has been read.
-fn files_used_by(
-    graph: &dyn Graph,
-    file: NodeKey,
-    file_of: &mut FxHashMap<NodeKey, NodeKey>,
-) -> Result<FxHashSet<NodeKey>, StoreError> {
+fn files_used_by(graph: &dyn Graph, file: NodeKey) -> Result<FxHashSet<NodeKey>, StoreError> {
     let Some(node) = graph.node(file)? else { return Ok(FxHashSet::default()) };
-    let own: Vec<NodeKey> = graph.nodes_in(&node.path)?.iter().map(|it| it.key()).collect();
-    file_of.extend(own.iter().map(|&key| (key, file)));
-    let mut used = FxHashSet::default();
-    for &key in own.iter().take(MOST_DEFINITIONS) {
-        for edge in graph.edges(key, Direction::Outgoing)? {
-            if matches!(edge.kind, EdgeKind::Defines | EdgeKind::Imports)
-                || edge.confidence == Confidence::Guess
-            {
-                continue;
-            }
-            if let Entry::Vacant(unread) = file_of.entry(edge.target) {
-                let target = graph.node(edge.target)?;
-                unread.insert(target.map_or(file, |it| NodeKey::of_file(&it.path)));
-            }
-            used.insert(file_of[&edge.target]);
-        }
-    }
-    used.remove(&file);
-    Ok(used)
+    let nodes = graph.nodes_in(&node.path)?;
+    let own: Vec<NodeKey> = nodes.iter().take(MOST_DEFINITIONS).map(Node::key).collect();
+    let used = graph.files_reached(&own, |kind, confidence| {
+        !matches!(kind, EdgeKind::Defines | EdgeKind::Imports) && confidence != Confidence::Guess
+    })?;
+    Ok(used.into_iter().filter(|&other| other != file).collect())
 }

@@ -4,6 +4,8 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::runs::{is_in_name, runs};
+
 /// A word sets this many bits, all in one block of 64, so a test reads one place.
 const BITS_PER_WORD: u32 = 6;
 
@@ -50,18 +52,8 @@ impl Probe {
 /// The runs of ASCII letters, digits and `_`. Wherever `größe` or `items$` stands as a whole word,
 /// so do its runs: `gr` and `e`, or `items`.
 pub(super) fn word_hashes(text: &str) -> impl Iterator<Item = u64> {
-    let runs = text.as_bytes().split(|&byte| !IN_RUN[usize::from(byte)]);
-    runs.filter(|run| !run.is_empty()).map(xxh3_64)
+    runs(text.as_bytes(), is_in_name).map(|run| xxh3_64(&text.as_bytes()[run]))
 }
-
-const IN_RUN: [bool; 256] = {
-    let (mut table, mut byte) = ([false; 256], 0);
-    while byte < 128 {
-        table[byte] = (byte as u8).is_ascii_alphanumeric() || byte as u8 == b'_';
-        byte += 1;
-    }
-    table
-};
 
 /// The low bits of a hash choose the block, so these come from the high ones.
 fn bits_of(hash: u64) -> u64 {

@@ -2,6 +2,7 @@
 //! `stat` for each source file, folder, ignore file and manifest.
 
 use std::path::Path;
+use std::thread;
 
 use rustc_hash::FxHashSet;
 
@@ -9,6 +10,9 @@ use super::Settings;
 use crate::Overlay;
 use crate::scan::Stamp;
 use crate::store::Catalog;
+
+/// Starting a thread costs about as much as a hundred of these.
+const STAMPS_PER_THREAD: usize = 1000;
 
 /// What may have changed since the last refresh. A stamp that differs proves nothing: `touch a.py`
 /// puts the file here, and the update then finds that its bytes are the same.
@@ -35,20 +39,14 @@ impl PossibleChanges {
         if catalog.settings != settings.digest {
             return Self::everything();
         }
-        let mut full = root.to_owned();
-        let mut differs = |path: &str, stamp: Stamp| {
-            root.clone_into(&mut full);
-            full.push(path);
-            !stamp.holds(&full)
-        };
-        let listing = catalog.watched.iter().any(|watched| differs(&watched.path, watched.stamp));
-        let sources = catalog.files.iter().map(|record| (&record.path, record.stamp));
+        let watched: Vec<_> = catalog.watched.iter().map(|it| (&*it.path, it.stamp)).collect();
+        let sources = catalog.files.iter().map(|record| (&*record.path, record.stamp));
         let manifests = catalog.linkers.iter().flat_map(|linker| &linker.manifests);
-        let contents = sources
-            .chain(manifests.map(|manifest| (&manifest.path, manifest.stamp)))
-            .filter(|&(path, stamp)| differs(path, stamp))
-            .map(|(path, _)| path.clone())
-            .collect();
+        let read: Vec<_> = sources.chain(manifests.map(|it| (&*it.path, it.stamp))).collect();
+        let differing = differing(root, &[&watched[..], &read].concat());
+        let listing = differing.first().is_some_and(|&at| at < watched.len());
+        let positions = differing.into_iter().filter_map(|at| at.checked_sub(watched.len()));
+        let contents = positions.map(|at| read[at].0.to_owned()).collect();
         let links = catalog.linkers.iter().any(|linker| linker.retry);
         let exact = !catalog.exact.iter().all(|watch| watch.is_quiet(root));
         Self { settings: false, listing, contents, links, exact }
@@ -71,4 +69,36 @@ impl PossibleChanges {
     pub fn includes(&self, path: &str) -> bool {
         self.settings || self.contents.contains(path)
     }
+}
+
+/// The positions of the stamps that no longer hold, in order.
+fn differing(root: &Path, stamps: &[(&str, Stamp)]) -> Vec<usize> {
+    let among = |start: usize, stamps: &[(&str, Stamp)]| {
+        let mut full = root.to_owned();
+        let differs = |&(_, &(path, stamp)): &(usize, &(&str, Stamp))| {
+            root.clone_into(&mut full);
+            full.push(path);
+            !stamp.holds(&full)
+        };
+        (start..).zip(stamps).filter(differs).map(|(at, _)| at).collect::<Vec<usize>>()
+    };
+    let wanted = stamps.len() / STAMPS_PER_THREAD;
+    if wanted < 2 {
+        return among(0, stamps);
+    }
+    let size =
+        stamps.len().div_ceil(wanted.min(thread::available_parallelism().map_or(1, usize::from)));
+    thread::scope(|scope| {
+        let shares = (0..).step_by(size).zip(stamps.chunks(size)).skip(1);
+        let start = |(at, share)| {
+            (at, share, thread::Builder::new().spawn_scoped(scope, move || among(at, share)))
+        };
+        let others: Vec<_> = shares.map(start).collect();
+        let mut found = among(0, &stamps[..size]);
+        for (at, share, thread) in others {
+            let done = thread.ok().and_then(|thread| thread.join().ok());
+            found.extend(done.unwrap_or_else(|| among(at, share)));
+        }
+        found
+    })
 }

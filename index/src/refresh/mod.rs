@@ -202,6 +202,10 @@ impl<'a> Update<'a> {
         self.report.removed = gone.len();
         let links = self.link(&members, &listing, &changes)?;
         self.resolve(&members, &links, &gone)?;
+        let facts: Vec<NewFacts> = members.into_iter().filter_map(|member| member.facts).collect();
+        if !facts.is_empty() {
+            self.job.workers.in_background(|| drop(facts))?;
+        }
         self.commit(started)
     }
 

@@ -5,6 +5,7 @@
 //! A file's edges depend only on what it reads, so the batches change no result.
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 use ctxgraph_core::engine::{FileEntry, Loader, Project};
 
@@ -64,5 +65,6 @@ impl<'a> Projects<'a> {
 }
 
 fn project<'a>(job: &'a Job<'a>, files: &'a [FileEntry], load: &'a Loader<'a>) -> Project<'a> {
-    Project::new(&job.settings.languages, files, load).with_libraries(&job.settings.libraries.files)
+    Project::new(&job.settings.languages, files, load)
+        .with_dialects(Arc::clone(&job.settings.dialects))
 }

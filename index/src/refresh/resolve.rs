@@ -101,7 +101,8 @@ impl Update<'_> {
         if !waiting.is_empty() {
             self.finish_files(&projects, resolution, &waiting, &self.flow_table(&joined)?)?;
         }
-        drop(projects);
+        let loaded = projects.shared.into_loaded();
+        self.job.workers.in_background(|| drop(loaded))?;
         damage.into_inner().map_or(Ok(()), Err)
     }
 

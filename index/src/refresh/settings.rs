@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use ctxgraph_core::engine::Dialects;
 use ctxgraph_core::{Extension, Language};
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
@@ -17,6 +18,7 @@ pub(crate) struct Settings {
     pub config: Config,
     pub languages: Vec<Arc<dyn Language>>,
     pub libraries: TeamLibraries,
+    pub dialects: Arc<Dialects>,
     /// A hash of the config, languages and libraries. The catalog keeps it, to notice a change.
     pub digest: u64,
     /// By suffix.
@@ -74,6 +76,7 @@ impl Settings {
         });
         Self {
             room,
+            dialects: Arc::new(Dialects::new(&languages, &libraries.files)),
             config,
             languages,
             libraries,

@@ -95,7 +95,10 @@ fn path_text(path: &str) -> String {
 
 /// For each node, the runs of lines that it holds and that no definition inside it does.
 fn bodies<'a>(nodes: &[Node], text: &'a str) -> Vec<Vec<&'a str>> {
-    let lines: Vec<&str> = text.split_inclusive('\n').collect();
+    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1).chain([text.len()]);
+    let mut start = 0;
+    let lines = ends.map(|end| &text[std::mem::replace(&mut start, end)..end]);
+    let lines: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
     let owners = owners(nodes, &lines);
     let mut bodies = vec![Vec::new(); nodes.len()];
     let (mut line, mut offset) = (0, 0);

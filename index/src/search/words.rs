@@ -3,170 +3,164 @@
 //! An identifier gives its parts and itself: `NewLessor` gives `new`, `lessor` and `newlessor`.
 //! Terms are lower-cased and stemmed, so `lease_expired` and `leaseExpires` meet.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use rust_stemmers::{Algorithm, Stemmer};
 use rustc_hash::FxHashMap;
 use tantivy::tokenizer::{Token, TokenStream, Tokenizer};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::runs::{is_in_name, runs};
 
 /// Longer words are data (hashes, base64), which nobody searches for by meaning.
 const LONGEST_WORD: usize = 96;
 /// Status codes and ports are worth finding; longer numbers and hexadecimal tables are not.
 const LONGEST_NUMBER: usize = 5;
 
-/// Whether each byte is part of a word. `None` for those of longer characters.
-static ASCII_IN_WORD: [Option<bool>; 256] = {
-    let (mut table, mut byte) = ([None; 256], 0u8);
-    while byte.is_ascii() {
-        table[byte as usize] = Some(byte.is_ascii_alphanumeric() || byte == b'_');
-        byte += 1;
-    }
-    table
-};
+thread_local! {
+    /// Tantivy gives each field a tokenizer of its own, and they all meet the same words.
+    static LEXICON: Rc<RefCell<Lexicon>> = Rc::default();
+}
 
-/// Code repeats its words, so each is analysed once and remembered.
 #[derive(Clone, Default)]
 pub(super) struct CodeTokenizer {
-    /// For each word seen, where its terms lie in `terms`.
-    known: FxHashMap<Box<str>, (usize, usize)>,
-    /// Each term ends with a space.
-    terms: String,
     token: Token,
+    terms: Vec<Span>,
 }
 
 pub(super) struct CodeTokens<'a> {
-    tokenizer: &'a mut CodeTokenizer,
-    words: Words<'a>,
-    pending: (usize, usize),
+    lexicon: Rc<RefCell<Lexicon>>,
+    token: &'a mut Token,
+    /// The spellings of the terms that are yet to be given.
+    pending: std::slice::Iter<'a, Span>,
 }
 
 impl Tokenizer for CodeTokenizer {
     type TokenStream<'a> = CodeTokens<'a>;
 
     fn token_stream<'a>(&'a mut self, text: &'a str) -> CodeTokens<'a> {
+        let lexicon = LEXICON.with(Rc::clone);
         self.token.position = 0;
-        CodeTokens { tokenizer: self, words: words(text), pending: (0, 0) }
-    }
-}
-
-impl CodeTokenizer {
-    fn analyse(&mut self, word: &str) -> (usize, usize) {
-        if let Some(&range) = self.known.get(word) {
-            return range;
-        }
-        let parts = parts(word);
-        if parts == [word] {
-            return self.analyse_part(word);
-        }
-        // Most parts have been seen before, which spares the stemmer.
-        let ranges: Vec<_> = parts.iter().map(|part| self.analyse_part(part)).collect();
-        let start = self.terms.len();
-        ranges.into_iter().for_each(|(from, to)| self.terms.extend_from_within(from..to));
-        self.push(whole(word, &parts));
-        self.remember(word, start)
-    }
-
-    fn analyse_part(&mut self, part: &str) -> (usize, usize) {
-        if let Some(&range) = self.known.get(part) {
-            return range;
-        }
-        let start = self.terms.len();
-        self.push(term(part));
-        self.remember(part, start)
-    }
-
-    fn push(&mut self, term: Option<String>) {
-        if let Some(term) = term {
-            self.terms.push_str(&term);
-            self.terms.push(' ');
-        }
-    }
-
-    fn remember(&mut self, word: &str, start: usize) -> (usize, usize) {
-        let range = (start, self.terms.len());
-        self.known.insert(word.into(), range);
-        range
+        self.terms.clear();
+        lexicon.borrow_mut().add_terms(text, &mut self.terms);
+        CodeTokens { lexicon, token: &mut self.token, pending: self.terms.iter() }
     }
 }
 
 impl TokenStream for CodeTokens<'_> {
     fn advance(&mut self) -> bool {
-        while self.pending.0 == self.pending.1 {
-            let Some(word) = self.words.next() else { return false };
-            self.pending = self.tokenizer.analyse(word);
-        }
-        let CodeTokenizer { terms, token, .. } = &mut *self.tokenizer;
-        let rest = &terms[self.pending.0..];
-        let length = rest.bytes().take_while(|&byte| byte != b' ').count();
-        token.text.clear();
-        token.text.push_str(&rest[..length]);
-        self.pending.0 += length + 1;
+        let Some(&(start, end)) = self.pending.next() else { return false };
+        self.token.text.clear();
+        self.token.text.push_str(&self.lexicon.borrow().spellings[start as usize..end as usize]);
         true
     }
 
     fn token(&self) -> &Token {
-        &self.tokenizer.token
+        self.token
     }
 
     fn token_mut(&mut self) -> &mut Token {
-        &mut self.tokenizer.token
+        self.token
+    }
+}
+
+type Span = (u32, u32);
+
+/// Code repeats its words, so each is analysed once and remembered.
+#[derive(Default)]
+struct Lexicon {
+    /// Where the terms of each word lie in `terms`, by a hash so long that no two words share it.
+    known: FxHashMap<u64, Span>,
+    /// Where each term lies in `spellings`.
+    terms: Vec<Span>,
+    spellings: String,
+}
+
+impl Lexicon {
+    fn add_terms(&mut self, text: &str, terms: &mut Vec<Span>) {
+        for word in words(text) {
+            let (from, to) = self.analyse(word);
+            terms.extend_from_slice(&self.terms[from as usize..to as usize]);
+        }
+    }
+
+    fn analyse(&mut self, word: &str) -> Span {
+        self.remembered(word, |this| {
+            let parts = parts(word);
+            if parts == [word] {
+                return this.add(term(word));
+            }
+            // Most parts have been seen before, which spares the stemmer.
+            let spans: Vec<Span> = parts
+                .iter()
+                .map(|part| this.remembered(part, |this| this.add(term(part))))
+                .collect();
+            let start = this.terms.len() as u32;
+            for (from, to) in spans {
+                this.terms.extend_from_within(from as usize..to as usize);
+            }
+            (start, this.add(whole(word, &parts)).1)
+        })
+    }
+
+    fn remembered(&mut self, word: &str, analyse: impl FnOnce(&mut Self) -> Span) -> Span {
+        let hash = xxh3_64(word.as_bytes());
+        if let Some(&span) = self.known.get(&hash) {
+            return span;
+        }
+        let span = analyse(self);
+        self.known.insert(hash, span);
+        span
+    }
+
+    fn add(&mut self, term: Option<String>) -> Span {
+        let (first, start) = (self.terms.len() as u32, self.spellings.len() as u32);
+        if let Some(term) = term {
+            self.spellings.push_str(&term);
+            self.terms.push((start, self.spellings.len() as u32));
+        }
+        (first, self.terms.len() as u32)
     }
 }
 
 /// The runs of letters, digits and underscores in a text.
-pub(super) fn words(text: &str) -> Words<'_> {
-    Words { text, at: 0 }
-}
-
-pub(super) struct Words<'a> {
-    text: &'a str,
-    at: usize,
-}
-
-impl Words<'_> {
-    /// Moves past the characters that are, or are not, part of a word.
-    #[inline(always)]
-    fn skip(&mut self, in_word: bool) {
-        loop {
-            let rest = &self.text.as_bytes()[self.at..];
-            let passes = |&&byte: &&u8| ASCII_IN_WORD[usize::from(byte)] == Some(in_word);
-            self.at += rest.iter().take_while(passes).count();
-            match self.text[self.at..].chars().next() {
-                Some(next) if !next.is_ascii() && next.is_alphanumeric() == in_word => {
-                    self.at += next.len_utf8();
-                }
-                _ => return,
-            }
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    let mut runs = runs(text.as_bytes(), |byte| is_in_name(byte) | !byte.is_ascii());
+    // Characters beyond ASCII are rare, so a run that has them is split again.
+    let mut rest = "";
+    let all = std::iter::from_fn(move || {
+        let run = if rest.is_empty() { &text[runs.next()?] } else { std::mem::take(&mut rest) };
+        if run.is_ascii() {
+            return Some(run);
         }
-    }
+        let word;
+        (word, rest) =
+            run.split_once(|it: char| !it.is_alphanumeric() && it != '_').unwrap_or((run, ""));
+        Some(word)
+    });
+    all.filter(|word| !is_data(word))
 }
 
-impl<'a> Iterator for Words<'a> {
-    type Item = &'a str;
-
-    fn next(&mut self) -> Option<&'a str> {
-        loop {
-            self.skip(false);
-            let start = self.at;
-            self.skip(true);
-            let word = &self.text[start..self.at];
-            let is_data = match word.as_bytes() {
-                [] => return None,
-                [_] | [b'0', b'x', ..] => true,
-                [b'0'..=b'9', ..] if word.len() > LONGEST_NUMBER => word.is_ascii(),
-                _ => word.len() > LONGEST_WORD && word.is_ascii(),
-            };
-            if !is_data {
-                return Some(word);
-            }
-        }
+fn is_data(word: &str) -> bool {
+    match word.as_bytes() {
+        [] | [_] | [b'0', b'x', ..] => true,
+        [b'0'..=b'9', ..] if word.len() > LONGEST_NUMBER => word.is_ascii(),
+        _ => word.len() > LONGEST_WORD && word.is_ascii(),
     }
 }
 
 /// Splits a word at underscores, changes of case and digits. Scripts that are written without
 /// spaces give overlapping pairs of characters instead.
 pub(super) fn parts(word: &str) -> Vec<&str> {
-    let mut parts = Vec::new();
+    let mut parts = Vec::with_capacity(8);
     for piece in word.split('_').filter(|piece| !piece.is_empty()) {
-        let letters: Vec<(usize, char)> = piece.char_indices().collect();
+        if piece.bytes().all(|byte| byte.is_ascii_lowercase()) {
+            parts.push(piece);
+            continue;
+        }
+        let mut letters: Vec<(usize, char)> = Vec::with_capacity(piece.len());
+        letters.extend(piece.char_indices());
         let letter = |at: usize| letters.get(at).map(|&(_, letter)| letter);
         let offset = |at: usize| letters.get(at).map_or(piece.len(), |&(offset, _)| offset);
         let mut start = 0;

@@ -12,7 +12,7 @@ use super::proof::{Proof, path_of};
 use crate::{Error, Result, home};
 
 /// LMDB keeps a transaction in memory, so a layer is written in pieces of about this weight.
-pub(super) const PIECE_WEIGHT: u64 = 8 << 20;
+pub(super) const PIECE_WEIGHT: u64 = 2 << 20;
 
 /// The map's room for LMDB's own pages.
 const SPARE_BYTES: u64 = 4 << 20;

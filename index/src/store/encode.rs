@@ -51,7 +51,7 @@ pub(crate) fn encode_part(
 ) -> Vec<u8> {
     edges.sort_unstable();
     let size = nodes.bytes.len() + nodes.ends.len() * 40 + edges.len() * 56 + 256;
-    let mut out = SectionWriter(Vec::with_capacity(size));
+    let mut out = SectionWriter::with_capacity(size);
     out.section(path.as_bytes());
     out.section(&to_bytes(&count(nodes, &edges, unknown)));
     let postings = postings_of(nodes, &edges, unknown);
@@ -66,7 +66,7 @@ pub(crate) fn encode_part(
     write_edges(&mut out, &edges);
     write_unknown(&mut out, unknown);
     out.section(&to_bytes(marks));
-    out.0
+    out.bytes
 }
 
 fn write_edges(out: &mut SectionWriter, edges: &[Edge]) {

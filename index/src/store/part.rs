@@ -2,7 +2,7 @@
 
 use ctxgraph_core::engine::Mark;
 use ctxgraph_core::facts::Position;
-use ctxgraph_core::graph::{Confidence, Direction, Edge, EdgeKind, Node, NodeKey, UnknownCall};
+use ctxgraph_core::graph::{Direction, Edge, EdgeTest, Node, NodeKey, UnknownCall};
 use zerocopy::little_endian::U32;
 
 use super::postings::name_hash;
@@ -35,7 +35,7 @@ pub(crate) struct Part<'a> {
 
 impl<'a> Part<'a> {
     pub fn new(bytes: &'a [u8]) -> Result<Self> {
-        let mut reader = SectionReader(bytes);
+        let mut reader = SectionReader::new(bytes)?;
         Ok(Self {
             path: str::from_utf8(reader.section()?).map_err(|_| torn())?,
             counts: reader.section()?,
@@ -92,19 +92,49 @@ impl<'a> Part<'a> {
 
     /// Those that end at slots too.
     pub fn edges_of(&self, key: NodeKey, direction: Direction) -> Result<Vec<Edge>> {
-        match direction {
-            Direction::Outgoing => {
-                let rows = equal_range(self.edges, key.bits(), |row| row.source.get());
-                rows.map(|index| self.edge_at(index)).collect()
-            }
-            Direction::Incoming => {
-                let target = |number: &U32| {
-                    self.edges.get(number.get() as usize).map_or(0, |row| row.target.get())
-                };
-                let numbers = &self.by_target[equal_range(self.by_target, key.bits(), target)];
-                numbers.iter().map(|number| self.edge_at(number.get() as usize)).collect()
+        self.edge_numbers(key, direction).map(|number| self.edge_at(number)).collect()
+    }
+
+    /// Visits the other end of each edge between nodes that passes a test, and builds no edge.
+    pub fn each_far_end(
+        &self,
+        key: NodeKey,
+        direction: Direction,
+        test: EdgeTest,
+        mut visit: impl FnMut(NodeKey),
+    ) -> Result<()> {
+        for number in self.edge_numbers(key, direction) {
+            let row = self.edges.get(number).ok_or_else(torn)?;
+            let (kind, confidence) = row.sort()?;
+            if row.ends_at_slot == 0 && test(kind, confidence) {
+                let end = if direction == Direction::Outgoing { row.target } else { row.source };
+                visit(NodeKey::from_bits(end.get()));
             }
         }
+        Ok(())
+    }
+
+    /// The key of the file that a node lies in, if this part holds that node.
+    pub fn file_of(&self, key: NodeKey) -> Result<Option<NodeKey>> {
+        // A join has no file of its own.
+        if self.path.is_empty() {
+            return Ok(self.node(key)?.map(|node| NodeKey::of_file(&node.path)));
+        }
+        let is_held = self.by_key.binary_search_by_key(&key.bits(), |row| row.hash.get()).is_ok();
+        Ok(is_held.then(|| NodeKey::of_file(self.path)))
+    }
+
+    fn edge_numbers(&self, key: NodeKey, direction: Direction) -> impl Iterator<Item = usize> {
+        let target =
+            |number: &U32| self.edges.get(number.get() as usize).map_or(0, |row| row.target.get());
+        let rows = match direction {
+            Direction::Outgoing => equal_range(self.edges, key.bits(), |row| row.source.get()),
+            Direction::Incoming => equal_range(self.by_target, key.bits(), target),
+        };
+        rows.map(move |row| match direction {
+            Direction::Outgoing => row,
+            Direction::Incoming => self.by_target[row].get() as usize,
+        })
     }
 
     pub fn unknown_calls(&self, name: &str) -> impl Iterator<Item = Result<UnknownCall>> {
@@ -146,8 +176,7 @@ impl<'a> Part<'a> {
         let uses = share(self.edges, index, |row| row.uses_end, self.uses)?;
         let row = &self.edges[index];
         let [source, target] = [row.source, row.target].map(|key| NodeKey::from_bits(key.get()));
-        let kind = *EdgeKind::ALL.get(usize::from(row.kind)).ok_or_else(torn)?;
-        let confidence = *Confidence::ALL.get(usize::from(row.confidence)).ok_or_else(torn)?;
+        let (kind, confidence) = row.sort()?;
         let mut edge = Edge::new(source, kind, target, confidence);
         [edge.embeds, edge.is_fixed, edge.ends_at_slot] =
             [row.embeds, row.is_fixed, row.ends_at_slot].map(|flag| flag != 0);

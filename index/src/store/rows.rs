@@ -1,4 +1,4 @@
-//! The layout of a file's part of the graph: a row of sections, each after its length.
+//! The layout of a file's part of the graph: the lengths of its sections, then the sections.
 //!
 //! Most sections are tables of fixed-width rows, which are searched where they lie in the map. A
 //! row that owns something of varying length holds where that ends; it starts where the row before
@@ -42,6 +42,13 @@ pub(super) struct EdgeRow {
     pub ends_at_slot: u8,
 }
 
+impl EdgeRow {
+    pub fn sort(&self) -> Result<(EdgeKind, Confidence)> {
+        let kind = EdgeKind::ALL.get(usize::from(self.kind)).copied();
+        kind.zip(Confidence::ALL.get(usize::from(self.confidence)).copied()).ok_or_else(torn)
+    }
+}
+
 #[derive(FromBytes, IntoBytes, Immutable, KnownLayout)]
 #[repr(C)]
 pub(super) struct UseRow {
@@ -61,14 +68,30 @@ pub(super) struct UnknownRow {
     pub reason: u8,
 }
 
+const SECTIONS: usize = 13;
+
+/// The length of each section. They stand together, so that opening a part touches one page.
+type Lengths = [U32; SECTIONS];
+
 /// Writes sections one after another.
-pub(super) struct SectionWriter(pub Vec<u8>);
+pub(super) struct SectionWriter {
+    pub bytes: Vec<u8>,
+    written: usize,
+}
 
 impl SectionWriter {
+    pub fn with_capacity(capacity: usize) -> Self {
+        let mut bytes = Vec::with_capacity(capacity);
+        bytes.resize(size_of::<Lengths>(), 0);
+        Self { bytes, written: 0 }
+    }
+
     pub fn section<T: IntoBytes + Immutable>(&mut self, rows: &[T]) {
         let bytes = rows.as_bytes();
-        self.0.extend_from_slice(U32::new(bytes.len() as u32).as_bytes());
-        self.0.extend_from_slice(bytes);
+        let (lengths, _) = self.bytes[..size_of::<Lengths>()].as_chunks_mut();
+        lengths[self.written] = U32::new(bytes.len() as u32).to_bytes();
+        self.written += 1;
+        self.bytes.extend_from_slice(bytes);
     }
 
     pub fn rows<T: IntoBytes + Immutable>(&mut self, rows: impl Iterator<Item = T>) {
@@ -77,13 +100,20 @@ impl SectionWriter {
 }
 
 /// Reads sections in the order in which they were written.
-pub(super) struct SectionReader<'a>(pub &'a [u8]);
+pub(super) struct SectionReader<'a> {
+    lengths: std::slice::Iter<'a, U32>,
+    rest: &'a [u8],
+}
 
 impl<'a> SectionReader<'a> {
+    pub fn new(bytes: &'a [u8]) -> Result<Self> {
+        let (lengths, rest) = Lengths::ref_from_prefix(bytes).map_err(|_| torn())?;
+        Ok(Self { lengths: lengths.iter(), rest })
+    }
+
     pub fn section<T: FromBytes + Immutable>(&mut self) -> Result<&'a [T]> {
-        let (length, rest) = U32::read_from_prefix(self.0).map_err(|_| torn())?;
-        let (section, rest) = rest.split_at_checked(length.get() as usize).ok_or_else(torn)?;
-        self.0 = rest;
+        let length = self.lengths.next().ok_or_else(torn)?.get() as usize;
+        let section = self.rest.split_off(..length).ok_or_else(torn)?;
         <[T]>::ref_from_bytes(section).map_err(|_| torn())
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use ctxgraph_core::graph::NodeKey;
 use rustc_hash::FxHashMap;
 
 use super::{Catalog, FileId, Key, Part, Posting, Store, from_bytes, postings};
@@ -82,12 +83,34 @@ impl View {
     pub fn parts_with(&self, postings: &[Posting]) -> Result<Vec<Part<'_>>> {
         let mut files = Vec::new();
         for &posting in postings {
-            let bucket = self.get(Key::Postings(posting.bucket()))?;
-            files.extend(postings::files_in(bucket.unwrap_or_default(), posting));
+            files.extend(self.files_with(posting)?);
         }
         files.sort_unstable();
         files.dedup();
         files.into_iter().map(|file| self.part(file)).collect()
+    }
+
+    /// Visits each key with each part that may hold its node or edges from it. A part is opened once.
+    pub fn each_home(
+        &self,
+        keys: &[NodeKey],
+        mut visit: impl FnMut(&Part<'_>, NodeKey) -> Result<()>,
+    ) -> Result<()> {
+        let mut homes = Vec::new();
+        for &key in keys {
+            homes.extend(self.files_with(Posting::home(key))?.map(|file| (file, key)));
+        }
+        homes.sort_unstable();
+        for same in homes.chunk_by(|a, b| a.0 == b.0) {
+            let part = self.part(same[0].0)?;
+            same.iter().try_for_each(|&(_, key)| visit(&part, key))?;
+        }
+        Ok(())
+    }
+
+    fn files_with(&self, posting: Posting) -> Result<impl Iterator<Item = FileId>> {
+        let bucket = self.get(Key::Postings(posting.bucket()))?;
+        Ok(postings::files_in(bucket.unwrap_or_default(), posting))
     }
 
     /// Differs between any two commits.

@@ -97,7 +97,7 @@ impl<'a> Writer<'a> {
         for (bucket, flips) in std::mem::take(&mut self.flips).into_buckets() {
             let key = Key::Postings(bucket);
             let bytes = flipped(self.get(key)?.unwrap_or_default(), flips);
-            self.set(key, Some(&bytes[..]).filter(|bytes| !bytes.is_empty()))?;
+            self.add(key, Some(&bytes[..]).filter(|bytes| !bytes.is_empty()))?;
         }
         Ok(())
     }
@@ -116,14 +116,21 @@ impl<'a> Writer<'a> {
         if self.get(key)? == entry {
             return Ok(false);
         }
+        self.add(key, entry)?;
+        // A piece has just been saved. The workers go on while this thread waits for the disk.
+        if let Some(draft) = self.draft.as_ref().filter(|_| self.unsaved.is_empty()) {
+            draft.sync()?;
+        }
+        Ok(true)
+    }
+
+    fn add(&mut self, key: Key, entry: Entry) -> Result<()> {
         self.unsaved.insert(key, entry.map(Arc::from));
         self.unsaved_weight += weight_of(entry);
         if let Some(target) = self.target.filter(|_| self.unsaved_weight >= PIECE_WEIGHT) {
-            let draft = self.save(target)?;
-            draft.sync()?;
-            self.draft = Some(draft);
+            self.draft = Some(self.save(target)?);
         }
-        Ok(true)
+        Ok(())
     }
 
     /// Takes the draft, with all that was unsaved written to it.

@@ -1,5 +1,7 @@
 //! Tells a bundler's or a minifier's output from source, by its text alone.
 
+use crate::syntax::lines;
+
 /// A line that is longer was not written by hand, unless it is data.
 const LONG_LINE_BYTES: usize = 500;
 
@@ -44,17 +46,20 @@ fn has_source_map(text: &str) -> bool {
 fn has_runtime(text: &str) -> bool {
     let head = &text[..text.floor_char_boundary(HEAD_BYTES)];
     // After a backtick, such a line may be a quotation, as in the tests of a bundler.
-    let lines = head.lines().map(|line| line.trim_start().trim_start_matches("\"use strict\";"));
+    let lines = lines(head).map(str::trim_start);
+    let lines = lines.map(|line| line.strip_prefix("\"use strict\";").unwrap_or(line));
     let mut lines =
         lines.take_while(|line| line.starts_with(['*', '/', '(']) || !line.contains('`'));
-    lines.any(|line| RUNTIMES.iter().any(|start| line.starts_with(start)))
+    lines.any(|line| {
+        line.starts_with(['/', '(', 'v']) && RUNTIMES.iter().any(|start| line.starts_with(start))
+    })
 }
 
 /// Most of it is in long lines, and those are full of functions. A long table or picture is not.
 fn is_minified(text: &str) -> bool {
     const MIN_FUNCTIONS: usize = 10;
     const BYTES_PER_FUNCTION: usize = 1000;
-    let long_lines = || text.split('\n').filter(|line| line.len() > LONG_LINE_BYTES);
+    let long_lines = || lines(text).filter(|line| line.len() > LONG_LINE_BYTES);
     let size: usize = long_lines().map(str::len).sum();
     let count = |sign: &str| long_lines().map(|line| line.matches(sign).count()).sum::<usize>();
     // No one writes `){` and `=>` without spaces.
@@ -68,7 +73,7 @@ fn is_mangled(text: &str) -> bool {
     const SHORT: usize = 3;
     let is_in_name = |letter: &char| letter.is_alphanumeric() || matches!(letter, '_' | '$');
     let (mut names, mut short) = (0, 0);
-    for line in text.lines() {
+    for line in lines(text).filter(|line| !line.starts_with([' ', '\t'])) {
         let keywords = ["function ", "const ", "var ", "let ", "class "];
         if let Some(rest) = keywords.iter().find_map(|keyword| line.strip_prefix(keyword)) {
             names += 1;

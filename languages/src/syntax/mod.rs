@@ -39,6 +39,14 @@ pub fn too_deep() -> LanguageError {
     LanguageError::new(format!("its syntax is nested more than {MAX_DEPTH} levels deep"))
 }
 
+/// The parts of a text between its line feeds. On a whole file it is quicker than [`str::split`].
+#[cfg(any(feature = "javascript", feature = "python"))]
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
+    let mut start = 0;
+    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
+    ends.map(move |end| &text[std::mem::replace(&mut start, end + 1)..end])
+}
+
 /// Where a node starts.
 pub fn position(node: Node<'_>) -> Position {
     let start = node.start_position();

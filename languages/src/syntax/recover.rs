@@ -57,14 +57,14 @@ pub(crate) fn parse_respelled(
     respell: impl FnOnce(&str) -> Cow<'_, str>,
 ) -> Result<Parsed, LanguageError> {
     // A grammar takes a NUL for the end of the file, even in a string or a comment.
-    let has_nul = original.contains('\0');
+    let has_nul = memchr::memchr(0, original.as_bytes()).is_some();
     let original: &str =
         &if has_nul { original.replace('\0', " ").into() } else { Cow::from(original) };
     let is_sound = |tree: &Tree| !tree.root_node().has_error();
     let mut first = attempt::tolerantly(grammar, original.as_bytes())?;
     let text =
         if first.as_ref().is_some_and(is_sound) { original.into() } else { respell(original) };
-    if text != original {
+    if matches!(text, Cow::Owned(_)) && text != original {
         first = attempt::tolerantly(grammar, text.as_bytes())?;
     }
     if let Some(tree) = first.take_if(|tree| is_sound(tree)) {

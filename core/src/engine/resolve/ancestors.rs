@@ -1,7 +1,5 @@
 //! Lists the bases of a type, at any depth, in the order that the language's policy prescribes.
 
-use std::rc::Rc;
-
 use super::memo::Query;
 use super::ty::{Env, Ty, TyId, Tys};
 use super::{DefRef, Resolver};
@@ -31,17 +29,17 @@ pub(super) struct Ancestor {
 
 impl<'a> Resolver<'a> {
     /// The ancestors of a definition, itself left out.
-    pub(super) fn ancestors(&mut self, def: DefRef<'a>) -> Rc<[Ancestor]> {
+    pub(super) fn ancestors(&mut self, def: DefRef<'a>) -> &'a [Ancestor] {
         let is_annotated_object = def.get().kind == DefKind::Object && def.get().declared.is_some();
         if def.get().bases.is_empty() && !is_annotated_object {
-            return self.lineages[0].clone();
+            return &[];
         }
         let index = self.memoised(def.unit, Query::Ancestors(def), |this| {
             let lineage = this.linearize(def);
-            this.lineages.push(lineage.into());
+            this.lineages.push(this.types.arena.alloc_slice_copy(&lineage));
             this.lineages.len() as u32 - 1
         });
-        index.map_or_else(|| Rc::new([opaque()]) as Rc<[_]>, |i| self.lineages[i as usize].clone())
+        index.map_or(&[OPAQUE], |index| self.lineages[index as usize])
     }
 
     /// The ancestor of an instance that is an instance of `base`, with its type arguments.
@@ -72,7 +70,7 @@ impl<'a> Resolver<'a> {
         let mut types = Tys::new();
         for one in self.types.alternatives(ty) {
             match self.types.get(one) {
-                Ty::Intersection(parts) => types.extend_from_slice(&parts),
+                Ty::Intersection(parts) => types.extend_from_slice(parts),
                 Ty::Function(def, env) if def.get().has_node() => {
                     types.push(self.types.intern(Ty::Instance(def, env)));
                 }
@@ -123,7 +121,7 @@ impl<'a> Resolver<'a> {
         let is_beyond = |&at: &usize| at == most || all[at].depth > MAX_INCLUDED_DEPTH;
         if let Some(beyond) = (MAX_ANCESTORS..all.len()).find(is_beyond) {
             all.truncate(beyond - 1);
-            all.push(opaque());
+            all.push(OPAQUE);
         }
         all
     }
@@ -189,6 +187,10 @@ impl<'a> Resolver<'a> {
 }
 
 /// Stands for ancestors that are not known.
-fn opaque() -> Ancestor {
-    Ancestor { ty: TyId::UNKNOWN, depth: u16::MAX, methods: true, embedded: false, declares: false }
-}
+const OPAQUE: Ancestor = Ancestor {
+    ty: TyId::UNKNOWN,
+    depth: u16::MAX,
+    methods: true,
+    embedded: false,
+    declares: false,
+};

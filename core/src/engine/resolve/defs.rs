@@ -261,8 +261,9 @@ impl<'a> Resolver<'a> {
                 unit.facts.module_value.map_or(one, |value| this.type_of(unit, value))
             }
             Ty::Tuple(elements) => {
-                let elements = elements.iter().map(|&element| this.instance_of(element)).collect();
-                this.types.intern(Ty::Tuple(elements))
+                let elements: Tys =
+                    elements.iter().map(|&element| this.instance_of(element)).collect();
+                this.types.tuple(&elements)
             }
             Ty::Intersection(parts) => {
                 let parts: Tys = parts.iter().map(|&part| this.instance_of(part)).collect();

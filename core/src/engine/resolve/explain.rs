@@ -101,9 +101,9 @@ impl<'a> Resolver<'a> {
             Ty::InstanceOf(of) => format!("instance of {}", self.show(of)),
             Ty::Mapped(of, _) => format!("mapped {}", self.show(of)),
             Ty::Predicate(of) => format!("is {}", self.show(of)),
-            Ty::Union(members) => list(&members, " | "),
-            Ty::Intersection(members) => list(&members, " & "),
-            Ty::Tuple(members) => format!("({})", list(&members, ", ")),
+            Ty::Union(members) => list(members, " | "),
+            Ty::Intersection(members) => list(members, " & "),
+            Ty::Tuple(members) => format!("({})", list(members, ", ")),
         }
     }
 }

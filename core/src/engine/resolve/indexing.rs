@@ -19,7 +19,7 @@ impl<'a> Resolver<'a> {
                 let element = usize::try_from(at).ok().and_then(|at| elements.get(at));
                 element.copied().unwrap_or(TyId::NOTHING)
             }
-            (Ty::Tuple(elements), _) => this.types.union(&elements),
+            (Ty::Tuple(elements), _) => this.types.union(elements),
             // `Stack[int]` and `Map[string]` give type arguments, and look like indexing.
             (Ty::Function(..) | Ty::Class(..), key) if !matches!(key, Ty::Text(_)) => one,
             (Ty::External(_), _) if this.dialect.policy.external_results => TyId::EXTERNAL,
@@ -37,7 +37,7 @@ impl<'a> Resolver<'a> {
         if element.is_known() || !waits {
             return element;
         }
-        let pair = self.types.intern(Ty::Tuple([of, key].into()));
+        let pair = self.types.tuple(&[of, key]);
         self.types.intern(Ty::Mapped(pair, Mapping::Element))
     }
 

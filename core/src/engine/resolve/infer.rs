@@ -230,7 +230,7 @@ impl<'a> Resolver<'a> {
                     inference.depth -= 1;
                 }
             }
-            Ty::Union(choices) => self.unify_union(&choices, value, inference),
+            Ty::Union(choices) => self.unify_union(choices, value, inference),
             Ty::Intersection(parts) => {
                 parts.iter().for_each(|&part| self.unify(part, value, inference))
             }

@@ -9,7 +9,7 @@
 
 use super::names::Wanted;
 use super::overloads::Arguments;
-use super::ty::{Env, Mapping, Ty, TyId};
+use super::ty::{Env, Mapping, Ty, TyId, Tys};
 use super::{DefRef, Hit, Lookup, Member, Resolver};
 use crate::engine::reads::Sym;
 use crate::facts::{DefKind, Space};
@@ -39,8 +39,9 @@ impl<'a> Resolver<'a> {
             (_, Mapping::Possible) => this.possibly(one),
             (Ty::Unknown | Ty::External(_), Mapping::Through(_)) => one,
             (Ty::Tuple(elements), Mapping::Through(function)) => {
-                let elements = elements.iter().map(|&each| this.through(function, each)).collect();
-                this.types.intern(Ty::Tuple(elements))
+                let elements: Tys =
+                    elements.iter().map(|&each| this.through(function, each)).collect();
+                this.types.tuple(&elements)
             }
             (_, Mapping::Through(function)) if this.is_list(one) => {
                 let element = this.index(one, TyId::UNKNOWN);
@@ -50,8 +51,9 @@ impl<'a> Resolver<'a> {
             (_, Mapping::Through(_)) => this.types.intern(Ty::Mapped(one, mapping)),
             (Ty::Mapped(_, Mapping::Functions), _) => one,
             (Ty::Tuple(elements), _) => {
-                let elements = elements.iter().map(|&each| this.mapped(each, mapping)).collect();
-                this.types.intern(Ty::Tuple(elements))
+                let elements: Tys =
+                    elements.iter().map(|&each| this.mapped(each, mapping)).collect();
+                this.types.tuple(&elements)
             }
             _ if !this.own_code(one).is_empty() => one,
             // An instance of a class is left out: `implements` leads from the declared type to it.

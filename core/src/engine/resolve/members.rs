@@ -1,19 +1,37 @@
 //! Finds a member of any kind of value: an instance, a class, a module, a union, a variable.
 
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::inherited::Start;
-use super::names::Wanted;
+use super::memo::Basis;
+use super::names::{MemberFilter, Wanted};
 use super::own_member::Access;
 use super::ty::{Env, Ty, TyId};
-use super::{DefRef, Hit, Lookup, Member, Resolver};
+use super::{DefRef, Hit, Lookup, Member, Resolver, UnitRef};
 use crate::engine::reads::Sym;
 use crate::facts::{BaseKind, DefKind, Space};
 use crate::graph::UnknownReason;
 
+/// By the type, the name, whether that is a well-known one, its space and the file that asks.
+pub(super) type FoundMembers<'a> =
+    FxHashMap<(TyId, Sym, bool, Space, UnitRef<'a>), (Lookup<'a>, Basis)>;
+
 impl<'a> Resolver<'a> {
     pub(super) fn members(&mut self, ty: TyId, wanted: Wanted<'a>) -> Lookup<'a> {
-        self.members_for(ty, wanted, None)
+        if wanted.filter != MemberFilter::Any || ty <= TyId::EXTERNAL {
+            return self.members_for(ty, wanted, None);
+        }
+        let key = (ty, wanted.sym, wanted.text.is_empty(), wanted.space, wanted.from);
+        if let Some((found, basis)) = self.found_members.get(&key) {
+            self.memo.rely_on(*basis);
+            return found.clone();
+        }
+        let (found, basis) = self.with_basis(|this| this.members_for(ty, wanted, None));
+        if !basis.contains(Basis::ASSUMPTION) {
+            self.found_members.insert(key, (found.clone(), basis));
+        }
+        found
     }
 
     /// A member that the resolver itself asks for, such as `__call__`. `None` if the policy names
@@ -45,7 +63,7 @@ impl<'a> Resolver<'a> {
             Ty::Text(_) => self.prelude_instance(self.dialect.text_type, &[]),
             Ty::Int(_) | Ty::Predicate(_) => TyId::EXTERNAL,
             Ty::Tuple(elements) => {
-                let element = self.types.union(&elements);
+                let element = self.types.union(elements);
                 self.tuple_of(element)
             }
             _ => ty,
@@ -94,7 +112,7 @@ impl<'a> Resolver<'a> {
                 self.members(wide, wanted)
             }
             Ty::File(unit) => self.file_member(unit, wanted),
-            Ty::Package(file, folders) => self.package_member(file, &folders, wanted),
+            Ty::Package(file, folders) => self.package_member(file, folders, wanted),
             Ty::Scope(scope) => self.scope_member(scope, wanted),
             Ty::Instance(def, env) => {
                 let receiver = variable.unwrap_or(ty);
@@ -127,9 +145,9 @@ impl<'a> Resolver<'a> {
                 }
             }
             Ty::Mapped(of, mapping) => self.mapped_member(of, mapping, wanted),
-            Ty::Union(alternatives) => self.union_member(&alternatives, wanted, variable),
+            Ty::Union(alternatives) => self.union_member(alternatives, wanted, variable),
             Ty::Intersection(parts) => {
-                self.intersection_member(&parts, wanted, variable.or(Some(ty)))
+                self.intersection_member(parts, wanted, variable.or(Some(ty)))
             }
         }
     }

@@ -27,33 +27,49 @@ const SITE_FUEL: u64 = 100_000;
 const FLOW_FUEL: (u64, u64, u64) = (200_000, 500, 2_000_000);
 const FLOW_SITE_FUEL: u64 = 20_000;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 pub(super) enum Query<'a> {
     Term(UnitRef<'a>, TermId, Space),
     Ancestors(DefRef<'a>),
 }
 
-#[derive(Clone, Copy)]
+bitflags::bitflags! {
+    /// What an answer rests on, apart from the facts.
+    #[derive(Clone, Copy, Default)]
+    pub(super) struct Basis: u8 {
+        /// What callers pass to a parameter.
+        const ARGUMENTS = 1;
+        /// A cycle that is yet to be settled, or a limit that was reached.
+        const ASSUMPTION = 2;
+    }
+}
+
+#[derive(Clone, Copy, Default)]
 struct Remembered {
     answer: u32,
     state: State,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 enum State {
-    Done,
+    Done(Basis),
     /// Being answered, or part of a cycle that is; with its number in the order of asking.
     Open(u32),
-    /// Left from the last round of a cycle.
+    /// Never asked, or left from the last round of a cycle.
+    #[default]
     Stale,
 }
 
 pub(super) struct Memo<'a> {
-    answers: FxHashMap<Query<'a>, Remembered>,
+    /// First two for each term of the home file, as a value and as a type, then those of `places`.
+    answers: Vec<Remembered>,
+    places: FxHashMap<(UnitRef<'a>, usize), usize>,
+    /// What the answer that is being worked out rests on so far.
+    basis: Basis,
     /// By the parts of an overload's term.
     pub(super) choices: FxHashMap<(UnitRef<'a>, TermId, Sym, TermId), Choice<'a>>,
-    /// The queries that have an answer for this round only.
-    open: Vec<Query<'a>>,
+    /// The places of the answers that are for this round only.
+    open: Vec<usize>,
     /// How many queries have been opened, and so the number of the next.
     asked: u32,
     /// The lowest number of an open query that the current one has relied on.
@@ -67,9 +83,15 @@ pub(super) struct Memo<'a> {
 }
 
 impl Memo<'_> {
-    pub(super) fn new(size: usize) -> Self {
+    pub(super) fn new(home: UnitRef<'_>) -> Self {
+        let terms = home.facts.terms.len();
+        let size = terms + home.facts.defs.len();
+        let mut answers = Vec::with_capacity(400 + 3 * terms);
+        answers.resize(2 * terms, Remembered::default());
         Self {
-            answers: FxHashMap::with_capacity_and_hasher(size + size / 2, Default::default()),
+            answers,
+            places: FxHashMap::with_capacity_and_hasher(400 + terms / 2, Default::default()),
+            basis: Basis::empty(),
             choices: FxHashMap::default(),
             open: Vec::new(),
             asked: 0,
@@ -83,9 +105,13 @@ impl Memo<'_> {
 
     /// For a look at this many open sites or calls. The size of the file must not count, because it
     /// can change while a look is kept.
-    pub(super) fn for_flow(open: usize) -> Self {
-        let fuel = (FLOW_FUEL.0 + FLOW_FUEL.1 * open as u64).min(FLOW_FUEL.2);
-        Self { fuel, site_fuel: FLOW_SITE_FUEL, ..Self::new(open) }
+    pub(super) fn limit_to_flow(&mut self, open: usize) {
+        self.fuel = (FLOW_FUEL.0 + FLOW_FUEL.1 * open as u64).min(FLOW_FUEL.2);
+        self.site_fuel = FLOW_SITE_FUEL;
+    }
+
+    pub(super) fn rely_on(&mut self, basis: Basis) {
+        self.basis |= basis;
     }
 
     /// Whether what was just worked out rests on no cycle that is yet to be settled.
@@ -107,6 +133,7 @@ impl<'a> Resolver<'a> {
     ) -> Option<T> {
         let cost = if unit == self.home || unit.is_prelude() { 1 } else { FOREIGN_STEP };
         if self.memo.fuel <= self.memo.reserve || self.memo.depth + cost > MAX_DEPTH {
+            self.memo.rely_on(Basis::all());
             return None;
         }
         count_step();
@@ -126,6 +153,14 @@ impl<'a> Resolver<'a> {
         result
     }
 
+    /// Does some work, and also gives what its result rests on.
+    pub(super) fn with_basis<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> (T, Basis) {
+        let outer = std::mem::take(&mut self.memo.basis);
+        let (result, basis) = (work(self), self.memo.basis);
+        self.memo.rely_on(outer);
+        (result, basis)
+    }
+
     /// Answers a query once. An answer is an index in which 0 means nothing; `None` is a limit.
     pub(super) fn memoised(
         &mut self,
@@ -133,52 +168,69 @@ impl<'a> Resolver<'a> {
         query: Query<'a>,
         compute: impl Fn(&mut Self) -> u32,
     ) -> Option<u32> {
-        let assumed = match self.memo.answers.get(&query) {
-            Some(&Remembered { answer, state: State::Done }) => return Some(answer),
-            Some(&Remembered { answer, state: State::Open(number) }) => {
+        let place = self.place_of(query);
+        let Remembered { answer, state } = self.memo.answers[place];
+        match state {
+            State::Done(basis) => self.memo.rely_on(basis),
+            State::Open(number) => {
+                // What the rest of the cycle rests on is not known yet.
+                self.memo.rely_on(Basis::all());
                 self.memo.lowest = self.memo.lowest.min(number);
-                return Some(answer);
             }
-            Some(&Remembered { answer, state: State::Stale }) => answer,
-            None => 0,
+            State::Stale => return self.step(unit, |this| this.settle(place, answer, compute)),
+        }
+        Some(answer)
+    }
+
+    fn place_of(&mut self, query: Query<'a>) -> usize {
+        let Memo { answers, places, .. } = &mut self.memo;
+        let key = match query {
+            Query::Term(unit, term, space) => {
+                (unit, 2 * term.index() + usize::from(space == Space::Type))
+            }
+            Query::Ancestors(def) => (def.unit, usize::MAX - def.id.index()),
         };
-        self.step(unit, |this| this.settle(query, assumed, compute))
+        if key.0 == self.home && matches!(query, Query::Term(..)) {
+            return key.1;
+        }
+        *places.entry(key).or_insert_with(|| {
+            answers.push(Remembered::default());
+            answers.len() - 1
+        })
     }
 
     /// Computes a query. If it turns out to be the first of a cycle, computes it again with the
     /// last round's answers, until its answer stays the same.
-    fn settle(
-        &mut self,
-        query: Query<'a>,
-        assumed: u32,
-        compute: impl Fn(&mut Self) -> u32,
-    ) -> u32 {
+    fn settle(&mut self, place: usize, assumed: u32, compute: impl Fn(&mut Self) -> u32) -> u32 {
         let number = self.memo.asked;
         self.memo.asked += 1;
         let (outer, first_open) = (self.memo.lowest, self.memo.open.len());
+        let outer_basis = std::mem::take(&mut self.memo.basis);
         let (mut answer, mut state) = (assumed, State::Open(number));
         for round in 1..=MAX_ROUNDS {
-            self.memo.answers.insert(query, Remembered { answer, state });
+            self.memo.answers[place] = Remembered { answer, state };
             self.memo.lowest = u32::MAX;
             let assumed = std::mem::replace(&mut answer, compute(self));
             // It relied on a query that was opened earlier, which will settle the whole cycle.
             if self.memo.lowest < number {
-                self.memo.open.push(query);
+                self.memo.open.push(place);
                 break;
             }
             let is_final = self.memo.lowest > number || answer == assumed || round == MAX_ROUNDS;
+            // A final answer is kept, whatever it has assumed.
+            self.memo.basis.remove(Basis::ASSUMPTION);
+            let done = State::Done(self.memo.basis);
             for member in self.memo.open.drain(first_open..) {
-                if let Some(remembered) = self.memo.answers.get_mut(&member) {
-                    remembered.state = if is_final { State::Done } else { State::Stale };
-                }
+                self.memo.answers[member].state = if is_final { done } else { State::Stale };
             }
             if is_final {
-                (state, self.memo.lowest) = (State::Done, u32::MAX);
+                (state, self.memo.lowest) = (done, u32::MAX);
                 break;
             }
         }
-        self.memo.answers.insert(query, Remembered { answer, state });
+        self.memo.answers[place] = Remembered { answer, state };
         self.memo.lowest = self.memo.lowest.min(outer);
+        self.memo.rely_on(outer_basis);
         answer
     }
 }

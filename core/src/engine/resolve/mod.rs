@@ -48,18 +48,20 @@ mod type_hash;
 mod values;
 mod view;
 
-use std::rc::Rc;
 use std::sync::Arc;
 
+use bumpalo::Bump;
 use rustc_hash::{FxHashMap, FxHashSet};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use self::ancestors::Ancestor;
 use self::by_type::TypeState;
 use self::flow::FlowState;
-use self::memo::Memo;
+use self::members::FoundMembers;
+use self::memo::{Basis, Memo};
 use self::ty::{Env, TyId, Types};
-use super::project::{Dialect, Project};
+use super::dialect::Dialect;
+use super::project::Project;
 use super::reads::Sym;
 use super::unit::{Ref, Unit};
 use super::{FileGraph, ReadKey};
@@ -72,13 +74,17 @@ type UnitRef<'a> = Ref<'a, Unit>;
 impl Project<'_> {
     /// The part of the graph that a file owns; empty if its facts cannot be loaded.
     pub fn resolve(&self, file: usize) -> FileGraph {
-        let resolve = |unit| Resolver::new(self, unit).file_graph(self.entry(file));
+        let arena = Bump::new();
+        let resolve = |unit| Resolver::new(self, unit, &arena).file_graph(self.entry(file));
         self.unit(file).map(resolve).unwrap_or_default()
     }
 
     /// For whoever writes an extractor: the terms of the sites on a line, with their values.
     pub fn explain(&self, file: usize, line: u32) -> String {
-        self.unit(file).map(|unit| Resolver::new(self, unit).explain(line)).unwrap_or_default()
+        let arena = Bump::new();
+        self.unit(file)
+            .map(|unit| Resolver::new(self, unit, &arena).explain(line))
+            .unwrap_or_default()
     }
 }
 
@@ -90,8 +96,9 @@ pub(crate) struct Resolver<'a> {
     types: Types<'a>,
     memo: Memo<'a>,
     /// The lists of ancestors, which the memo knows by index. The first is empty.
-    lineages: Vec<Rc<[Ancestor]>>,
-    substituted: FxHashMap<(TyId, Env), TyId>,
+    lineages: Vec<&'a [Ancestor]>,
+    substituted: FxHashMap<(TyId, Env), (TyId, Basis)>,
+    found_members: FoundMembers<'a>,
     type_hashes: FxHashMap<(UnitRef<'a>, TermId), u64>,
     /// For each file, the modules that its imports bind without naming them.
     implicit: FxHashMap<UnitRef<'a>, FxHashMap<Sym, TyId>>,
@@ -106,20 +113,21 @@ pub(crate) struct Resolver<'a> {
 }
 
 impl<'a> Resolver<'a> {
-    pub(crate) fn new(project: &'a Project<'a>, home: UnitRef<'a>) -> Self {
-        let size = home.facts.terms.len() + home.facts.defs.len();
+    pub(crate) fn new(project: &'a Project<'a>, home: UnitRef<'a>, arena: &'a Bump) -> Self {
+        let room = home.facts.terms.len() / 4;
         Self {
             project,
             home,
             dialect: project.dialect(home.language),
-            types: Types::new(),
-            memo: Memo::new(size),
-            lineages: vec![Rc::default()],
-            substituted: FxHashMap::default(),
+            types: Types::new(arena),
+            memo: Memo::new(home),
+            lineages: vec![&[]],
+            substituted: FxHashMap::with_capacity_and_hasher(room, Default::default()),
+            found_members: FoundMembers::with_capacity_and_hasher(room, Default::default()),
             type_hashes: FxHashMap::default(),
             implicit: FxHashMap::default(),
             listings: FxHashMap::default(),
-            reads: FxHashSet::default(),
+            reads: FxHashSet::with_capacity_and_hasher(room, Default::default()),
             reads_home: false,
             flow: FlowState::default(),
             type_state: TypeState::default(),
@@ -154,7 +162,7 @@ impl<'a> DefRef<'a> {
 }
 
 /// What looking a name up gives. With a miss and hits too, it is only partly known.
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Lookup<'a> {
     hits: SmallVec<[Hit<'a>; 1]>,
     miss: Option<UnknownReason>,
@@ -185,9 +193,15 @@ struct Member<'a> {
     mapped: Option<TyId>,
 }
 
+impl Clone for Lookup<'_> {
+    fn clone(&self) -> Self {
+        Self { hits: SmallVec::from_slice(&self.hits), miss: self.miss }
+    }
+}
+
 impl<'a> Lookup<'a> {
     fn hit(hit: Hit<'a>) -> Self {
-        Self { hits: smallvec![hit], miss: None }
+        Self { hits: SmallVec::from_buf([hit]), miss: None }
     }
 
     fn value(ty: TyId) -> Self {

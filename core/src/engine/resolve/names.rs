@@ -1,7 +1,5 @@
 //! Finds what a free name or a module's export stands for.
 
-use std::rc::Rc;
-
 use rustc_hash::FxHashSet;
 
 use super::guesses::guessed_owners;
@@ -29,7 +27,7 @@ pub(super) struct Wanted<'a> {
 }
 
 /// Which of the members that share a name can be meant.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum MemberFilter {
     Any,
     /// A field or a variable.
@@ -126,7 +124,9 @@ impl<'a> Resolver<'a> {
             Some(Located::External) => return self.outside_module(specifier.0, None),
             Some(Located::File(path)) => self.file(path).map_or(Ty::Unknown, Ty::File),
             Some(Located::Package { file, folders }) => {
-                Ty::Package(file.as_ref().and_then(|path| self.file(path)), folders[..].into())
+                let folders =
+                    self.types.arena.alloc_slice_fill_iter(folders.iter().map(|it| &**it));
+                Ty::Package(file.as_ref().and_then(|path| self.file(path)), folders)
             }
             Some(Located::Scope(name)) => {
                 let Some(scope) = self.scope(unit.language, name) else {
@@ -173,7 +173,7 @@ impl<'a> Resolver<'a> {
     pub(super) fn package_member(
         &mut self,
         file: Option<UnitRef<'a>>,
-        folders: &[String],
+        folders: &[&str],
         wanted: Wanted<'a>,
     ) -> Lookup<'a> {
         let missing = Lookup::miss(UnknownReason::Import);
@@ -279,7 +279,9 @@ impl<'a> Resolver<'a> {
         let exports = (unit.0.exports(wanted.sym))
             .filter(|export| export.space.is_none_or(|space| space == wanted.space))
             .filter(|export| export.wildcard || !by_wildcard);
-        Lookup { hits: exports.map(|export| Hit::Term(unit, export.term)).collect(), miss: None }
+        let mut found = Lookup::default();
+        exports.for_each(|export| found.hits.push(Hit::Term(unit, export.term)));
+        found
     }
 
     /// An export of a file: its own, one that a wildcard brings, or a member of its module value.
@@ -425,8 +427,9 @@ impl<'a> Resolver<'a> {
 
     /// The file or folder below a package that holds a submodule. A folder without a file of its
     /// own may be spread over several of the package's folders.
-    fn submodule(&mut self, folders: &[String], wanted: Wanted<'a>) -> Option<TyId> {
+    fn submodule(&mut self, folders: &[&str], wanted: Wanted<'a>) -> Option<TyId> {
         let patterns = &self.project.dialect(wanted.from.language).policy.submodules;
+        let arena = self.types.arena;
         let below = |folder: &str, name: &str| match folder {
             "" => name.to_owned(),
             _ => format!("{folder}/{name}"),
@@ -434,14 +437,19 @@ impl<'a> Resolver<'a> {
         for folder in folders {
             for pattern in patterns {
                 if let Some(unit) = self.file(&below(folder, &pattern.replace("{}", wanted.text))) {
-                    let inner = || Ty::Package(Some(unit), Rc::new([below(folder, wanted.text)]));
+                    let inner = || {
+                        let folder: &str = arena.alloc_str(&below(folder, wanted.text));
+                        Ty::Package(Some(unit), arena.alloc([folder]))
+                    };
                     let module = if pattern.contains('/') { inner() } else { Ty::File(unit) };
                     return Some(self.types.intern(module));
                 }
             }
         }
         let portions = folders.iter().map(|folder| below(folder, wanted.text));
-        let portions: Rc<[String]> = portions.filter(|folder| self.has_folder(folder)).collect();
+        let portions = portions.filter(|folder| self.has_folder(folder));
+        let portions: Vec<&str> = portions.map(|folder| &*arena.alloc_str(&folder)).collect();
+        let portions = arena.alloc_slice_copy(&portions);
         (!portions.is_empty()).then(|| self.types.intern(Ty::Package(None, portions)))
     }
 }

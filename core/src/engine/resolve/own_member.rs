@@ -43,30 +43,37 @@ impl<'a> Resolver<'a> {
         methods: bool,
     ) -> Option<DefRef<'a>> {
         let mut candidates = self.members_named(owner, access.wanted.sym);
-        candidates.retain(|&mut def| match access.wanted.filter {
-            MemberFilter::Any => true,
-            MemberFilter::Data => !def.get().kind.is_callable(),
-            MemberFilter::Taking(count) => {
-                def.get().kind.is_callable() && self.takes_count(def, count)
-            }
+        if candidates.is_empty() {
+            return None;
+        }
+        candidates.retain(|&mut def| {
+            let is_callable = def.get().kind.is_callable();
+            let is_wanted = match access.wanted.filter {
+                MemberFilter::Any => true,
+                MemberFilter::Data => !is_callable,
+                MemberFilter::Taking(count) => is_callable && self.takes_count(def, count),
+            };
+            let is_visible = !def.is(DefFlags::FILE_PRIVATE) || def.unit == access.wanted.from;
+            is_wanted && is_visible && (methods || !is_callable)
         });
-        candidates.retain(|def| !def.is(DefFlags::FILE_PRIVATE) || def.unit == access.wanted.from);
-        candidates.retain(|def| methods || !def.get().kind.is_callable());
         let shares_sides =
             self.dialect.policy.shared_statics || owner.get().kind == DefKind::Object;
         let rank = |def: &DefRef<'a>| suitability(*def, access, shares_sides);
-        candidates.into_iter().filter(|def| rank(def).is_some()).max_by_key(rank)
+        let ranked = candidates.iter().filter_map(|def| Some((rank(def)?, *def)));
+        ranked.max_by(|a, b| a.0.cmp(&b.0)).map(|(_, def)| def)
     }
 
     /// Those written in the owner, then those that its file, its scope or the home file attach.
     fn members_named(&mut self, owner: DefRef<'a>, name: Sym) -> SmallVec<[DefRef<'a>; 4]> {
         self.read(owner.unit, name);
         self.read(self.home, name);
-        let written = owner.unit.0.members(owner.id, name);
-        let mut found: SmallVec<[DefRef<'a>; 4]> =
-            written.iter().map(|&id| DefRef { unit: owner.unit, id }).collect();
+        let mut found = SmallVec::new();
+        for &id in owner.unit.0.members(owner.id, name) {
+            found.push(DefRef { unit: owner.unit, id });
+        }
         let mut units = match self.scope_of(owner.unit) {
             Some(scope) => self.attachers(scope, owner, name),
+            None if !owner.unit.attaches() && !self.home.attaches() => return found,
             None => SmallVec::new(),
         };
         for unit in [owner.unit, self.home] {

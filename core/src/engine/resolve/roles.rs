@@ -237,7 +237,7 @@ impl<'a> Resolver<'a> {
     /// The instances of a stub's or the repository's types among the alternatives and parts of a type.
     fn wrapper_types(&self, ty: TyId) -> Tys {
         let parts = |one: TyId| match self.types.get(one) {
-            Ty::Intersection(parts) => Tys::from_slice(&parts),
+            Ty::Intersection(parts) => Tys::from_slice(parts),
             _ => Tys::from_slice(&[one]),
         };
         let is_wrapper = |def: DefRef<'a>| {

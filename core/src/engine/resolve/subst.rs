@@ -8,11 +8,13 @@ impl<'a> Resolver<'a> {
         if env == Env::EMPTY || !self.types.is_open(ty) {
             return ty;
         }
-        if let Some(&known) = self.substituted.get(&(ty, env)) {
+        if let Some(&(known, basis)) = self.substituted.get(&(ty, env)) {
+            self.memo.rely_on(basis);
             return known;
         }
-        let result = self.type_step(|this| this.replace(ty, env)).unwrap_or(TyId::UNKNOWN);
-        self.substituted.insert((ty, env), result);
+        let (result, basis) = self.with_basis(|this| this.type_step(|this| this.replace(ty, env)));
+        let result = result.unwrap_or(TyId::UNKNOWN);
+        self.substituted.insert((ty, env), (result, basis));
         result
     }
 
@@ -43,7 +45,8 @@ impl<'a> Resolver<'a> {
                 return self.types.intersection(&parts);
             }
             Ty::Tuple(elements) => {
-                Ty::Tuple(elements.iter().map(|&e| self.subst(e, env)).collect())
+                let elements: Tys = elements.iter().map(|&e| self.subst(e, env)).collect();
+                return self.types.tuple(&elements);
             }
             _ => return ty,
         };

@@ -31,7 +31,10 @@ impl<'a> Resolver<'a> {
 
     /// The union of what the hits of a lookup stand for.
     pub(super) fn eval_lookup(&mut self, found: &Lookup<'a>, space: Space) -> TyId {
-        let mut values: Tys = found.miss.map(|_| TyId::UNKNOWN).into_iter().collect();
+        let mut values = Tys::new();
+        if found.miss.is_some() {
+            values.push(TyId::UNKNOWN);
+        }
         // Beside what the default build has, the twins of other builds add nothing.
         let has_twins =
             self.has_blocks() && found.hits.iter().any(|it| !matches!(it, Hit::Guess(_)));
@@ -49,9 +52,14 @@ impl<'a> Resolver<'a> {
 
     /// The union of what each alternative of a type gives.
     pub(super) fn map(&mut self, ty: TyId, mut each: impl FnMut(&mut Self, TyId) -> TyId) -> TyId {
-        let alternatives = self.types.alternatives(ty);
-        let mapped: Tys = alternatives.into_iter().map(|one| each(self, one)).collect();
-        self.types.union(&mapped)
+        match self.types.get(ty) {
+            Ty::Nothing => ty,
+            Ty::Union(alternatives) => {
+                let mapped: Tys = alternatives.iter().map(|&one| each(self, one)).collect();
+                self.types.union(&mapped)
+            }
+            _ => each(self, ty),
+        }
     }
 
     pub(super) fn eval_all(&mut self, unit: UnitRef<'a>, terms: &[TermId], space: Space) -> Tys {
@@ -111,7 +119,7 @@ impl<'a> Resolver<'a> {
             }
             Term::Tuple(ref terms) => {
                 let elements = self.eval_all(unit, terms, space);
-                self.types.intern(Ty::Tuple(elements[..].into()))
+                self.types.tuple(&elements)
             }
             Term::First(ref terms) if self.has_blocks() => self.completed(unit, terms, space),
             Term::First(ref terms) => self.first_known(unit, terms, space).1,

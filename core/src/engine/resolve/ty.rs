@@ -2,8 +2,7 @@
 //!
 //! Equal types have equal ids. Depth and width are capped, so there are finitely many.
 
-use std::rc::Rc;
-
+use bumpalo::Bump;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -45,7 +44,7 @@ impl Env {
 
 pub(super) type Pairs = SmallVec<[(TyId, TyId); 4]>;
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Ty<'a> {
     Nothing,
     Unknown,
@@ -54,7 +53,7 @@ pub(super) enum Ty<'a> {
     Text(Sym),
     Int(i32),
     File(UnitRef<'a>),
-    Package(Option<UnitRef<'a>>, Rc<[String]>),
+    Package(Option<UnitRef<'a>>, &'a [&'a str]),
     Scope(Ref<'a, Scope>),
     /// The class itself, as a value: `User`.
     Class(DefRef<'a>, Env),
@@ -75,14 +74,13 @@ pub(super) enum Ty<'a> {
     Super(DefRef<'a>, bool),
     /// The result of a type guard: `x is User`.
     Predicate(TyId),
-    Union(Rc<[TyId]>),
-    Intersection(Rc<[TyId]>),
-    Tuple(Rc<[TyId]>),
+    Union(&'a [TyId]),
+    Intersection(&'a [TyId]),
+    Tuple(&'a [TyId]),
     /// The members of a type, each changed as a library's role says.
     Mapped(TyId, Mapping<'a>),
 }
 
-/// What is worked out once for each type.
 /// What becomes of each member of a [`Ty::Mapped`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Mapping<'a> {
@@ -101,6 +99,7 @@ pub(super) enum Mapping<'a> {
     Possible,
 }
 
+/// What is worked out once for each type.
 #[derive(Clone, Copy, Default)]
 struct Traits {
     depth: u8,
@@ -111,19 +110,22 @@ struct Traits {
 }
 
 pub(super) struct Types<'a> {
+    /// Holds the lists in types, so that a type is a plain value.
+    pub(super) arena: &'a Bump,
     types: Vec<(Ty<'a>, Traits)>,
     ids: FxHashMap<Ty<'a>, TyId>,
-    envs: Vec<Rc<[(TyId, TyId)]>>,
-    env_ids: FxHashMap<Rc<[(TyId, TyId)]>, Env>,
+    envs: Vec<&'a [(TyId, TyId)]>,
+    env_ids: FxHashMap<&'a [(TyId, TyId)], Env>,
 }
 
 impl<'a> Types<'a> {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(arena: &'a Bump) -> Self {
         let mut types = Self {
+            arena,
             types: Vec::with_capacity(200),
             ids: FxHashMap::with_capacity_and_hasher(200, Default::default()),
-            envs: vec![Rc::default()],
-            env_ids: FxHashMap::default(),
+            envs: vec![&[]],
+            env_ids: FxHashMap::with_capacity_and_hasher(100, Default::default()),
         };
         for ty in [Ty::Nothing, Ty::Unknown, Ty::External(0)] {
             types.intern(ty);
@@ -132,7 +134,7 @@ impl<'a> Types<'a> {
     }
 
     pub(super) fn get(&self, id: TyId) -> Ty<'a> {
-        self.types[id.0 as usize].0.clone()
+        self.types[id.0 as usize].0
     }
 
     pub(super) fn is_open(&self, id: TyId) -> bool {
@@ -152,9 +154,20 @@ impl<'a> Types<'a> {
             return TyId::UNKNOWN;
         }
         let id = TyId(self.types.len() as u32);
-        self.types.push((ty.clone(), traits));
+        self.types.push((ty, traits));
         self.ids.insert(ty, id);
         id
+    }
+
+    pub(super) fn tuple(&mut self, elements: &[TyId]) -> TyId {
+        self.intern_list(elements, |elements| Ty::Tuple(elements))
+    }
+
+    fn intern_list(&mut self, list: &[TyId], make: impl Fn(&[TyId]) -> Ty<'_>) -> TyId {
+        match self.ids.get(&make(list)) {
+            Some(&id) => id,
+            None => self.intern(make(self.arena.alloc_slice_copy(list))),
+        }
     }
 
     /// The members of a union; any other type is its only alternative, and nothing has none.
@@ -162,7 +175,7 @@ impl<'a> Types<'a> {
         match &self.types[id.0 as usize].0 {
             Ty::Union(members) => Tys::from_slice(members),
             Ty::Nothing => Tys::new(),
-            _ => Tys::from_slice(&[id]),
+            _ => Tys::from_buf_and_len([id; 4], 1),
         }
     }
 
@@ -170,7 +183,14 @@ impl<'a> Types<'a> {
         if let [only] = *members {
             return only;
         }
-        let mut flat: Tys = members.iter().flat_map(|&id| self.alternatives(id)).collect();
+        let mut flat = SmallVec::<[TyId; 16]>::new();
+        for &member in members {
+            match self.get(member) {
+                Ty::Union(alternatives) => flat.extend_from_slice(alternatives),
+                Ty::Nothing => {}
+                _ => flat.push(member),
+            }
+        }
         flat.sort_unstable();
         flat.dedup();
         // Literals go first, and leave `EXTERNAL` in their place. If more must go, `UNKNOWN` says
@@ -188,7 +208,7 @@ impl<'a> Types<'a> {
         match *flat {
             [] => TyId::NOTHING,
             [only] => only,
-            _ => self.intern(Ty::Union(flat[..].into())),
+            _ => self.intern_list(&flat, |members| Ty::Union(members)),
         }
     }
 
@@ -196,7 +216,7 @@ impl<'a> Types<'a> {
         let mut flat = Tys::new();
         for &member in members.iter().filter(|&&member| member != TyId::NOTHING) {
             let parts = match self.get(member) {
-                Ty::Intersection(parts) => Tys::from_slice(&parts),
+                Ty::Intersection(parts) => Tys::from_slice(parts),
                 _ => Tys::from_slice(&[member]),
             };
             for part in parts {
@@ -208,12 +228,12 @@ impl<'a> Types<'a> {
         match *flat {
             [] => TyId::NOTHING,
             [only] => only,
-            _ => self.intern(Ty::Intersection(flat[..].into())),
+            _ => self.intern_list(&flat, |parts| Ty::Intersection(parts)),
         }
     }
 
-    pub(super) fn pairs(&self, env: Env) -> &[(TyId, TyId)] {
-        &self.envs[env.0 as usize]
+    pub(super) fn pairs(&self, env: Env) -> &'a [(TyId, TyId)] {
+        self.envs[env.0 as usize]
     }
 
     pub(super) fn bound_to(&self, env: Env, variable: TyId) -> Option<TyId> {
@@ -230,9 +250,9 @@ impl<'a> Types<'a> {
         if let Some(&env) = self.env_ids.get(&pairs[..]) {
             return env;
         }
-        let (env, shared) = (Env(self.envs.len() as u32), Rc::<[_]>::from(&pairs[..]));
-        self.envs.push(shared.clone());
-        self.env_ids.insert(shared, env);
+        let (env, kept) = (Env(self.envs.len() as u32), &*self.arena.alloc_slice_copy(&pairs));
+        self.envs.push(kept);
+        self.env_ids.insert(kept, env);
         env
     }
 
@@ -241,7 +261,8 @@ impl<'a> Types<'a> {
         if more.is_empty() {
             return env;
         }
-        let pairs = more.iter().chain(self.pairs(env)).copied().collect();
+        let mut pairs = Pairs::from_slice(more);
+        pairs.extend_from_slice(self.pairs(env));
         self.env(pairs)
     }
 

@@ -169,8 +169,12 @@ fn restore_type_parameters(tree: &mut Tree<'_>, aside: &tree_sitter::Tree) {
 }
 
 impl Lowering for Tree<'_> {
-    fn enter(&mut self, cursor: &TreeCursor<'_>, parent: NodeId) -> Option<NodeId> {
-        let node = cursor.node();
+    fn enter(
+        &mut self,
+        node: tree_sitter::Node<'_>,
+        cursor: &TreeCursor<'_>,
+        parent: NodeId,
+    ) -> Option<NodeId> {
         // An error node at the top may hold whole declarations.
         let kind = GRAMMAR.role(node).or((parent == NodeId::ROOT).then_some(Kind::Wrapper))?;
         match kind {

@@ -105,9 +105,13 @@ struct Lowering<'s> {
 }
 
 impl flat::Lowering for Lowering<'_> {
-    fn enter(&mut self, cursor: &TreeCursor<'_>, parent: NodeId) -> Option<NodeId> {
+    fn enter(
+        &mut self,
+        node: tree_sitter::Node<'_>,
+        cursor: &TreeCursor<'_>,
+        parent: NodeId,
+    ) -> Option<NodeId> {
         self.open = parent;
-        let node = cursor.node();
         match self.grammar.role(node).unwrap_or(Role::Branch(Kind::Other)) {
             Role::Branch(kind) => {
                 let branch = self.copy(cursor, kind, node.byte_range());

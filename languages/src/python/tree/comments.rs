@@ -7,6 +7,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::tokens::{Token, Tokens};
+use crate::syntax::lines;
 use crate::syntax::respelling::Respelling;
 
 /// The parser is shown this many comments in a row.
@@ -33,7 +34,7 @@ pub(super) fn without_long_runs(text: &str) -> (Cow<'_, str>, Vec<Range<usize>>)
 
 fn may_have_long_run(text: &str) -> bool {
     let mut run = 0;
-    text.lines().any(|line| {
+    lines(text).any(|line| {
         match line.trim_start().bytes().next() {
             Some(b'#') => run += 1,
             None | Some(b'\\') => {}

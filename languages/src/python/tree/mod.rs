@@ -50,8 +50,12 @@ fn starts_declaration(line: &str) -> bool {
 }
 
 impl Lowering for Tree<'_> {
-    fn enter(&mut self, cursor: &TreeCursor<'_>, parent: NodeId) -> Option<NodeId> {
-        let node = cursor.node();
+    fn enter(
+        &mut self,
+        node: tree_sitter::Node<'_>,
+        _: &TreeCursor<'_>,
+        parent: NodeId,
+    ) -> Option<NodeId> {
         let kind = match GRAMMAR.role(node).unwrap_or(Role::Node(Kind::Other)) {
             Role::Node(kind) => kind,
             Role::Operator(op) if self.slot(parent).tokens == Op::Absent => {

@@ -135,8 +135,12 @@ fn is_path(string: &str) -> bool {
 }
 
 impl Lowering for Copier<'_, '_> {
-    fn enter(&mut self, cursor: &TreeCursor<'_>, parent: NodeId) -> Option<NodeId> {
-        let node = cursor.node();
+    fn enter(
+        &mut self,
+        node: tree_sitter::Node<'_>,
+        cursor: &TreeCursor<'_>,
+        parent: NodeId,
+    ) -> Option<NodeId> {
         let is_top = parent == self.root || self.builder.tree.slot(parent).kind == Kind::Items;
         // An error node among items may hold whole items.
         let role = GRAMMAR.role(node).or(is_top.then_some(Role::Node(Kind::Wrapper)))?;
@@ -206,8 +210,8 @@ impl Copier<'_, '_> {
     }
 
     fn keep(&mut self, cursor: &TreeCursor<'_>, kind: Kind, parent: NodeId) -> Option<NodeId> {
-        use Kind::*;
         let node = cursor.node();
+        use Kind::*;
         let range = self.snippet.map_or(node.byte_range(), |it| it.in_file(node.byte_range()));
         // The grammar takes the type `_` for a name. What it made up to mend an error has no text.
         let is_blank =

@@ -1,6 +1,6 @@
 //! Walks the parser's tree once, without recursion, so that a language can copy what it needs.
 
-use tree_sitter::{Language, TreeCursor};
+use tree_sitter::{Language, Node, TreeCursor};
 
 use super::NodeId;
 
@@ -8,7 +8,7 @@ use super::NodeId;
 pub(crate) trait Lowering {
     /// Meets the cursor's node, whose nearest kept ancestor is `parent`. Returns the node that
     /// takes its children (its copy, or `parent` to dissolve it), or `None` to skip them.
-    fn enter(&mut self, cursor: &TreeCursor<'_>, parent: NodeId) -> Option<NodeId>;
+    fn enter(&mut self, node: Node<'_>, cursor: &TreeCursor<'_>, parent: NodeId) -> Option<NodeId>;
 
     /// All the children that [`Self::enter`] asked for have been met.
     fn leave(&mut self, _node: NodeId) {}
@@ -17,20 +17,25 @@ pub(crate) trait Lowering {
 /// Shows `lowering` all that lies below the root of `parsed`, in order. `root` stands for that root.
 pub(crate) fn lower(parsed: &tree_sitter::Tree, root: NodeId, lowering: &mut impl Lowering) {
     let mut cursor = parsed.walk();
-    let (mut parent, mut above) = (root, Vec::new());
+    // It is dear to ask the cursor for a sibling that is not there, so those left are counted.
+    let (mut parent, mut left, mut above) = (root, parsed.root_node().child_count(), Vec::new());
     if !cursor.goto_first_child() {
         return;
     }
     loop {
-        if let Some(inner) = lowering.enter(&cursor, parent)
+        let node = cursor.node();
+        left = left.saturating_sub(1);
+        if let Some(inner) = lowering.enter(node, &cursor, parent)
             && cursor.goto_first_child()
         {
-            above.push(std::mem::replace(&mut parent, inner));
+            above.push((parent, left));
+            (parent, left) = (inner, node.child_count());
             continue;
         }
-        while !cursor.goto_next_sibling() {
+        while left == 0 || !cursor.goto_next_sibling() {
             let Some(outer) = above.pop() else { return };
-            lowering.leave(std::mem::replace(&mut parent, outer));
+            lowering.leave(parent);
+            (parent, left) = outer;
             cursor.goto_parent();
         }
     }
@@ -67,7 +72,7 @@ impl<Role: Copy, Field: Copy + Default> Grammar<Role, Field> {
     }
 
     /// An error node has none.
-    pub(crate) fn role(&self, node: tree_sitter::Node<'_>) -> Option<Role> {
+    pub(crate) fn role(&self, node: Node<'_>) -> Option<Role> {
         self.roles.get(usize::from(node.kind_id())).copied()
     }
 

@@ -16,6 +16,8 @@ use ctxgraph_core::facts::Position;
 pub(crate) use lower::{Grammar, Lowering, grammar_names, lower};
 pub(crate) use node::{Children, Node};
 
+const USUAL_BYTES_PER_NODE: usize = 6;
+
 /// What a language calls its syntax.
 pub(crate) trait Vocabulary: Copy + 'static {
     /// What a node is.
@@ -68,9 +70,12 @@ pub(crate) struct Tree<'s, V: Vocabulary> {
 impl<'s, V: Vocabulary> Tree<'s, V> {
     /// A tree that has only a root, which covers `text`.
     pub(crate) fn new(text: &'s str, root: V::Kind) -> Self {
-        let breaks = text.match_indices('\n').map(|(at, _)| at + 1).filter(|&at| at < text.len());
+        let breaks = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1);
+        let breaks = breaks.filter(|&at| at < text.len());
         let line_starts = std::iter::once(0).chain(breaks).map(|at| at as u32).collect();
-        Self::with_lines(text, line_starts, root)
+        let mut tree = Self::with_lines(text, line_starts, root);
+        tree.slots.reserve(text.len() / USUAL_BYTES_PER_NODE);
+        tree
     }
 
     /// Another tree over the same text, for syntax that hides in a string or a comment.

@@ -298,9 +298,9 @@ impl<'a> Resolver<'a> {
                 this.merged(first, second)
             }
             (Ty::Tuple(one), Ty::Tuple(other)) if one.len() == other.len() => {
-                let parts =
+                let parts: Tys =
                     one.iter().zip(other.iter()).map(|(&a, &b)| this.merged(a, b)).collect();
-                this.types.intern(Ty::Tuple(parts))
+                this.types.tuple(&parts)
             }
 
             _ => first,

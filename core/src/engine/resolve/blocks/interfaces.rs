@@ -77,7 +77,7 @@ impl<'a> Resolver<'a> {
 
     fn parts(&self, ty: TyId) -> Tys {
         match self.types.get(ty) {
-            Ty::Intersection(parts) => Tys::from_slice(&parts),
+            Ty::Intersection(parts) => Tys::from_slice(parts),
             _ => Tys::from_slice(&[ty]),
         }
     }

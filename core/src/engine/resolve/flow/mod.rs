@@ -8,14 +8,15 @@
 mod passes;
 mod values;
 
+use bumpalo::Bump;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::memo::Memo;
+use super::memo::Basis;
 use super::ty::{TyId, Tys};
 use super::{DefRef, Resolver};
 use crate::engine::outline::flow::{FlowTable, OpenSites, ParamKey};
 use crate::engine::{FileEntry, FileGraph, Project, Reads};
-use crate::facts::{Position, Site, SiteKind, Term};
+use crate::facts::{Position, Site, SiteKind, Space, Term};
 use crate::graph::{Confidence, EdgeKind, NodeKey};
 
 /// `def retry(action): action()` calls what it is given only if that is one of a few functions.
@@ -41,8 +42,9 @@ impl Project<'_> {
         }
         let mut reads = FxHashSet::default();
         if let Some(unit) = table.knows_any(&asked).then(|| self.unit(file)).flatten() {
-            let mut resolver = Resolver::new(self, unit);
-            resolver.memo = Memo::for_flow(sites.len());
+            let arena = Bump::new();
+            let mut resolver = Resolver::new(self, unit, &arena);
+            resolver.memo.limit_to_flow(sites.len());
             resolver.flow.table = Some(table);
             resolver.flow_uses(&sites, self.entry(file), graph);
             asked.extend(resolver.asked_params());
@@ -59,6 +61,7 @@ impl<'a> Resolver<'a> {
         if !self.dialect.policy.argument_flow || function.unit.is_prelude() {
             return TyId::UNKNOWN;
         }
+        self.memo.rely_on(Basis::ARGUMENTS);
         if let Some(&known) = self.flow.asked.get(&(function, index)) {
             return known;
         }
@@ -106,8 +109,15 @@ impl<'a> Resolver<'a> {
             | (SiteKind::Key, &Term::Index { of, .. }) => of,
             _ => return false,
         };
-        let value = self.value_of(self.home, subject);
-        self.is_vague(value)
+        let (is_vague, basis) = self.with_basis(|this| {
+            let value = this.value_of(this.home, subject);
+            this.is_vague(value)
+        });
+        // A call of a parameter has no edges yet, whatever that holds.
+        let is_parameter = |this: &mut Self| {
+            subject == site.term && this.denoted(this.home, subject, Space::Value).through_parameter
+        };
+        is_vague && (basis.contains(Basis::ARGUMENTS) || is_parameter(self))
     }
 
     /// Whether a value may be something that is not known, or whatever a caller passes.

@@ -1,8 +1,10 @@
 //! Finds what the calls of the home file pass to parameters that have no type.
 
+use bumpalo::Bump;
+
 use crate::engine::outline::flow::{FileFlow, FlowTable, ParamKey, Passes};
 use crate::engine::reads::Sym;
-use crate::engine::resolve::memo::Memo;
+use crate::engine::resolve::memo::Basis;
 use crate::engine::resolve::overloads::Arguments;
 use crate::engine::resolve::ty::{Ty, TyId};
 use crate::engine::resolve::{DefRef, Resolver};
@@ -20,8 +22,9 @@ impl Project<'_> {
         table: &FlowTable,
     ) -> (Passes, Vec<ParamKey>, Reads) {
         let Some(home) = self.unit(file) else { return Default::default() };
-        let mut resolver = Resolver::new(self, home);
-        resolver.memo = Memo::for_flow(open_calls.len());
+        let arena = Bump::new();
+        let mut resolver = Resolver::new(self, home, &arena);
+        resolver.memo.limit_to_flow(open_calls.len());
         resolver.flow.table = Some(table);
         resolver.reads_home = true;
         resolver.read(home, Sym::WHOLE);
@@ -44,7 +47,8 @@ impl<'a> Resolver<'a> {
         let mut passes = Passes::default();
         let mut open = Vec::new();
         for (term, call) in calls(&home.0.facts.terms) {
-            open.extend(self.pass_arguments(call, &mut passes).then_some(term));
+            let (is_open, basis) = self.with_basis(|this| this.pass_arguments(call, &mut passes));
+            open.extend((is_open && basis.contains(Basis::ARGUMENTS)).then_some(term));
         }
         for (id, _) in numbered(&home.0.facts).filter(|(_, def)| def.kind == DefKind::Method) {
             let method = self.def(home, id);

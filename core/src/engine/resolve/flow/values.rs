@@ -47,7 +47,7 @@ impl<'a> Resolver<'a> {
                 let args = inner(self, &args).or((!def.unit.is_prelude()).then(Vec::new))?;
                 Some(Value::Instance(def.key(), args))
             }
-            Ty::Tuple(elements) => inner(self, &elements).map(Value::Tuple),
+            Ty::Tuple(elements) => inner(self, elements).map(Value::Tuple),
             Ty::Class(def, _) if !def.unit.is_prelude() => Some(Value::Class(def.key())),
             Ty::Function(def, _) if !def.unit.is_prelude() => Some(Value::Function(def.key())),
             Ty::File(unit) | Ty::Package(Some(unit), _) if !unit.is_prelude() => {
@@ -62,11 +62,11 @@ impl<'a> Resolver<'a> {
     }
 
     pub(super) fn type_from(&mut self, value: &Value) -> TyId {
-        self.try_type_from(value).map_or(TyId::UNKNOWN, |ty| self.types.intern(ty))
+        self.try_type_from(value).unwrap_or(TyId::UNKNOWN)
     }
 
-    fn try_type_from(&mut self, value: &Value) -> Option<Ty<'a>> {
-        Some(match value {
+    fn try_type_from(&mut self, value: &Value) -> Option<TyId> {
+        let ty = match value {
             Value::Instance(class, args) => {
                 let class = self.def_from(*class)?;
                 let args = self.unions_from(args);
@@ -76,8 +76,12 @@ impl<'a> Resolver<'a> {
             Value::Class(class) => Ty::Class(self.def_from(*class)?, Env::EMPTY),
             Value::Function(function) => Ty::Function(self.def_from(*function)?, Env::EMPTY),
             Value::Module(file) => Ty::File(self.project.unit_from(self.home.language, *file)?),
-            Value::Tuple(elements) => Ty::Tuple(self.unions_from(elements)[..].into()),
-        })
+            Value::Tuple(elements) => {
+                let elements = self.unions_from(elements);
+                return Some(self.types.tuple(&elements));
+            }
+        };
+        Some(self.types.intern(ty))
     }
 
     fn unions_from(&mut self, parts: &[Vec<Value>]) -> Tys {

@@ -147,7 +147,7 @@ pub(super) fn takes_words(function: DefRef<'_>) -> bool {
         && !function.is(DefFlags::CONSTRUCTOR)
         && (words::may_send(names.get(def.name))
             || def.params.iter().any(|param| words::names_path(names.get(param.name)))
-            || function.unit.bodies().builds_paths(function.id))
+            || function.unit.builds_paths(function.id))
 }
 
 pub(super) fn is_pathlike(text: &str) -> bool {

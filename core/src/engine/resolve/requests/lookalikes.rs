@@ -43,6 +43,10 @@ impl<'a> Evaluator<'_, 'a> {
 
         let (mut urls, mut methods) = (Values::new(), Vec::new());
         for (at, arg) in written.args.iter().enumerate() {
+            // Without such a name, only an object can hold a request.
+            if !has_more && self.is_plain_data(call.with(arg.value)) {
+                continue;
+            }
             let mut values = self.evaluate(call.with(arg.value));
             let is_code = |value: &Value<'a>| matches!(value, Value::Function(..));
             // A function beside a path is a handler.
@@ -94,6 +98,18 @@ impl<'a> Evaluator<'_, 'a> {
                 add(found, Request { methods, address, is_local: false, evidence });
             }
         }
+    }
+
+    /// Whether its type tells that an expression is neither an object literal nor a function.
+    fn is_plain_data(&mut self, expr: Expr<'a>) -> bool {
+        let resolver = &mut *self.resolver;
+        let ty = resolver.value_of(expr.unit, expr.term);
+        resolver.types.alternatives(ty).iter().all(|&one| match resolver.types.get(one) {
+            Ty::Instance(def, _) => {
+                def.unit.is_prelude() && def.name() == resolver.dialect.text_type
+            }
+            other => matches!(other, Ty::Text(_) | Ty::Int(_)),
+        }) && ty.is_known()
     }
 
     /// `api.get(…)`, or a `get` whose first parameter is `url`.

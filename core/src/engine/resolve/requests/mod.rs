@@ -82,8 +82,7 @@ impl<'a> Resolver<'a> {
         let mut around = std::iter::successors(site.within, |id| defs[id.index()].parent);
         let class = around.find(|id| defs[id.index()].kind == DefKind::Class);
         let may_be_filled = |this: &mut Self| {
-            class.is_some_and(|class| home.bodies().builds_paths(class))
-                && this.uses_receiver(home, call)
+            class.is_some_and(|class| home.builds_paths(class)) && this.uses_receiver(home, call)
         };
         (!requests.is_empty() || may_be_filled(self)).then(|| RequestSite {
             source: self.enclosing(site.within, DefKind::is_callable),

@@ -112,5 +112,5 @@ impl<'a> Resolver<'a> {
 }
 
 fn builds_paths(class: DefRef<'_>) -> bool {
-    class.unit.bodies().builds_paths(class.id)
+    class.unit.builds_paths(class.id)
 }

@@ -34,7 +34,7 @@ impl<'a> Resolver<'a> {
         if suspects.is_empty() {
             return;
         }
-        let mut assuming = Resolver::new(self.project, home);
+        let mut assuming = Resolver::new(self.project, home, self.types.arena);
         for (function, index) in suspects {
             let name = self.has_router_name((function, index)).then(|| name_of((function, index)));
             survey.doubtful.extend(name.is_none().then(|| RouterId::of_parameter(function, index)));

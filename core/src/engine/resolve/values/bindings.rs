@@ -61,9 +61,12 @@ impl<'a> Evaluator<'_, 'a> {
         &self,
         frame: FrameId,
     ) -> Vec<(UnitRef<'a>, &'a Call)> {
+        self.leading_to(frame).filter_map(|call| call.args.source).collect()
+    }
+
+    pub(super) fn leading_to(&self, frame: FrameId) -> impl Iterator<Item = &Invocation<'a>> {
         let latest = |frame| self.invocations(frame).next();
-        let calls = std::iter::successors(latest(frame), |call| latest(call.caller));
-        calls.filter_map(|call| call.args.source).collect()
+        std::iter::successors(latest(frame), move |call| latest(call.caller))
     }
 
     pub(in crate::engine::resolve) fn depth(&self, frame: FrameId) -> u32 {

@@ -14,6 +14,9 @@ use crate::facts::{Call, DefFlags, Name, Space, Term};
 /// The type, in a global stub, whose methods are those of strings and lists that make strings.
 const TEXT_METHODS: &str = "__Text";
 
+/// How often a function may be under way at once. Every branch is taken, so no recursion would end.
+const MAX_RECURSION: usize = 2;
+
 /// A function, with the frame that it closes over.
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::engine::resolve) struct Callee<'a> {
@@ -106,7 +109,9 @@ impl<'a> Evaluator<'_, 'a> {
     /// What a function of the repository returns in a frame.
     pub(super) fn result(&mut self, function: DefRef<'a>, frame: FrameId) -> Values<'a> {
         self.resolver.read_body(function);
-        let value = function.get().value.filter(|_| self.frame(frame).depth <= MAX_DEPTH);
+        let runs = self.leading_to(frame).filter(|call| call.function == function).count();
+        let goes_on = self.frame(frame).depth <= MAX_DEPTH && runs <= MAX_RECURSION;
+        let value = function.get().value.filter(|_| goes_on);
         let Some(value) = value else { return smallvec![Value::UNKNOWN] };
         let values = self.evaluate(Expr::new(function.unit, value, frame));
         match values[..] {

@@ -2,7 +2,7 @@
 
 use smallvec::smallvec;
 
-use super::{Evaluator, Expr, FrameId, Part, Text, Value, Values, merge};
+use super::{Evaluator, Expr, FrameId, Gap, Part, Text, Value, Values, merge};
 use crate::engine::reads::Sym;
 use crate::engine::resolve::overloads::{Passed, Slot};
 use crate::engine::text_role::{ROUTE_MARK, TextRole};
@@ -20,7 +20,15 @@ enum Field<'a> {
 impl<'a> Evaluator<'_, 'a> {
     /// What the call that `frame` runs gives.
     pub(super) fn made_text(&mut self, role: &'a TextRole, frame: FrameId) -> Values<'a> {
-        let given: Vec<_> = role.operands().iter().map(|it| self.operand(frame, it)).collect();
+        let mut given = Vec::new();
+        for operand in role.operands() {
+            given.push(self.operand(frame, operand));
+            if let (TextRole::Percent(_) | TextRole::Braces(_), [formats]) = (role, &given[..])
+                && let Some(prose) = self.as_prose(formats)
+            {
+                return prose;
+            }
+        }
         match (role, &given[..]) {
             (TextRole::Same(_), [same]) => same.clone(),
             (TextRole::Route(_), [name]) => self
@@ -59,6 +67,16 @@ impl<'a> Evaluator<'_, 'a> {
             (TextRole::Member(_), [holders, names]) => self.named_members(holders, names, frame),
             _ => smallvec![Value::UNKNOWN],
         }
+    }
+
+    /// What formats such as `SELECT %s` give where a URL is sought: their values cannot matter.
+    fn as_prose(&mut self, formats: &Values<'a>) -> Option<Values<'a>> {
+        let [Value::Text(format)] = &formats[..] else { return None };
+        let &Part::Written { text, is_callers } = format.parts().first()? else { return None };
+        let start = &text[..text.find(['%', '{'])?];
+        let parts = [Part::Written { text: start, is_callers }, Part::Hole(Gap::Unknown)];
+        (self.drops_queries && !words::fits_path(start))
+            .then(|| smallvec![Value::Text(Text::of_parts(parts))])
     }
 
     /// What a function that cannot be followed makes of a path, if its name tells:

@@ -99,8 +99,23 @@ impl<'a> Evaluator<'_, 'a> {
         receiver: Value<'a>,
         from: FrameId,
     ) -> FrameId {
+        let (key, depth) = ((receiver, self.is_callers(from)), self.frame(from).depth + 1);
+        // With one frame for each receiver, its fields are worked out once.
+        if let Some(&known) = self.receivers.get(&key) {
+            let frame = &mut self.frames[known.0 as usize];
+            frame.depth = frame.depth.min(depth);
+            return known;
+        }
+        let (receiver, is_callers) = (Some(key.0.clone()), key.1);
+        let frame = self.add_frame(Frame { receiver, is_callers, depth, ..Frame::default() });
+        self.receivers.insert(key, frame);
+        frame
+    }
+
+    /// A frame without a receiver, one step further from the start than `from`.
+    pub(super) fn deeper(&mut self, from: FrameId) -> FrameId {
         let (is_callers, depth) = (self.is_callers(from), self.frame(from).depth + 1);
-        self.add_frame(Frame { receiver: Some(receiver), is_callers, depth, ..Frame::default() })
+        self.add_frame(Frame { is_callers, depth, ..Frame::default() })
     }
 
     pub(super) fn receiver_in(&self, frame: FrameId) -> Option<Value<'a>> {

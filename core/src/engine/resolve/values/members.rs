@@ -92,7 +92,7 @@ impl<'a> Evaluator<'_, 'a> {
                 break;
             }
             let source = Expr::new(def.unit, spread.term, frame);
-            let from = *deeper.get_or_insert_with(|| self.bind(Value::Nothing, frame));
+            let from = *deeper.get_or_insert_with(|| self.deeper(frame));
             let sources = match def.unit.term(spread.term) {
                 Term::TypeOf(_) => self.evaluate(source),
                 _ => smallvec![Value::UNKNOWN],

@@ -53,7 +53,7 @@ impl<'a> Expr<'a> {
     }
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Value<'a> {
     /// Null, or an argument or a member that is left out.
     Nothing,
@@ -76,7 +76,7 @@ impl Value<'_> {
 }
 
 /// Why a value is not known.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Gap<'a> {
     Unknown,
     /// It is, or is part of, a parameter of a function that no frame calls. With its last name.
@@ -92,18 +92,20 @@ pub(super) type Values<'a> = SmallVec<[Value<'a>; 1]>;
 pub(super) struct Evaluator<'r, 'a> {
     pub(super) resolver: &'r mut Resolver<'a>,
     frames: Vec<Frame<'a>>,
+    /// The frame of each receiver, by whether its text is the caller's.
+    receivers: FxHashMap<(Value<'a>, bool), FrameId>,
     memo: FxHashMap<Expr<'a>, Values<'a>>,
     fuel: u32,
-    /// Texts end at their first `?`. A query that is built step by step would have too many
-    /// alternatives.
+    /// Texts end at their first `?`, and those that start as prose after that start. A query or a
+    /// page that is built step by step would have too many alternatives.
     drops_queries: bool,
 }
 
 impl<'r, 'a> Evaluator<'r, 'a> {
     pub(super) fn new(resolver: &'r mut Resolver<'a>) -> Self {
         resolver.memo.start_site();
-        let memo = FxHashMap::default();
-        Self { resolver, frames: Frame::roots(), memo, fuel: FUEL, drops_queries: false }
+        let (receivers, memo) = Default::default();
+        Self { resolver, frames: Frame::roots(), receivers, memo, fuel: FUEL, drops_queries: false }
     }
 
     pub(super) fn for_urls(resolver: &'r mut Resolver<'a>) -> Self {

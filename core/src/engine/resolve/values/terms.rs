@@ -36,8 +36,7 @@ impl<'a> Evaluator<'_, 'a> {
                 smallvec![Value::Text(text)]
             }
             Term::Concat(ref terms) => {
-                let parts: Vec<_> = terms.iter().map(|&t| self.evaluate(expr.with(t))).collect();
-                self.concat(&parts)
+                self.concat_with(terms.len(), |this, at| this.evaluate(expr.with(terms[at])))
             }
             Term::Def(id) => {
                 let def = self.resolver.def(unit, id);
