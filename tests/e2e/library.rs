@@ -1,11 +1,13 @@
 //! A Rust program gets from the library just what the command line prints.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use ctxgraph_core::answer::{AnswerError, Question, Task, Tests};
 use ctxgraph_core::export::Format;
 use ctxgraph_core::facts::Facts;
+use ctxgraph_core::graph::{Direction, EdgeKind, EdgeTest, Graph, NodeKey};
 use ctxgraph_core::rank::Request;
 use ctxgraph_core::{Extension, Language, LanguageError, Located, ModuleRequest, Policy, Tree};
 use ctxgraph_index::{Index, Snapshot};
@@ -172,4 +174,30 @@ fn an_answer_that_is_cancelled_at_any_point_fails_without_reading_on() {
         }
         assert_eq!(ask(&graph, &put).unwrap(), whole.unwrap());
     }
+}
+
+#[test]
+fn the_store_counts_and_follows_edges_as_reading_them_all_does() {
+    let graph = snapshot(&crate::shop());
+    let test: EdgeTest = |kind, _| kind != EdgeKind::Defines;
+    let mut nodes = Vec::new();
+    graph.each_node(&mut |node| nodes.push(node)).unwrap();
+    let mut reached = 0;
+    for node in nodes {
+        let edges = |direction| {
+            let all = graph.edges(node.key(), direction).unwrap().into_iter();
+            all.filter(|edge| test(edge.kind, edge.confidence))
+        };
+        for direction in [Direction::Outgoing, Direction::Incoming] {
+            assert_eq!(
+                graph.degree(node.key(), direction, test).unwrap(),
+                edges(direction).count()
+            );
+        }
+        let targets = edges(Direction::Outgoing).filter_map(|it| graph.node(it.target).unwrap());
+        let files: BTreeSet<NodeKey> = targets.map(|it| NodeKey::of_file(&it.path)).collect();
+        assert_eq!(BTreeSet::from_iter(graph.files_reached(&[node.key()], test).unwrap()), files);
+        reached += files.len();
+    }
+    assert!(reached > 50, "{reached}");
 }

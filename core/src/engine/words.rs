@@ -39,9 +39,9 @@ pub(crate) fn reshapes_path(function: &str) -> bool {
     function == "replace" || makes && has_any(function, &["url", "path", "route", "query"])
 }
 
-/// `client`, `$http` or `userApi`, but not `httpMock`.
-pub(crate) fn names_client(name: &str) -> bool {
-    has_any(name, &["client", "api", "http", "axios", "request", "agent"])
+/// `client`, `$http`, `userApi` or a name with one of the `libraries` in it, but not `httpMock`.
+pub(crate) fn names_client(name: &str, libraries: &[&str]) -> bool {
+    (has_any(name, &["client", "api", "http", "request", "agent"]) || has_any(name, libraries))
         && !has_any(name, &["mock", "stub", "fake", "cache", "router"])
 }
 

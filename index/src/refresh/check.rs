@@ -102,3 +102,17 @@ fn differing(root: &Path, stamps: &[(&str, Stamp)]) -> Vec<usize> {
         found
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_stamp_that_differs_is_found_whichever_thread_has_it() {
+        let temp = tempfile::tempdir().unwrap();
+        let mut stamps = vec![("absent", Stamp::take(&temp.path().join("absent"))); 4321];
+        let changed = [0, 999, 1000, 2160, 2161, 4320];
+        changed.iter().for_each(|&at| stamps[at].1 = Stamp::DOUBTFUL);
+        assert_eq!(differing(temp.path(), &stamps), changed);
+    }
+}

@@ -14,8 +14,8 @@ use super::comments::Comments;
 use super::locals::Locals;
 use super::tree::{self, Field, Kind, Node};
 use super::{constraints, layout, modules, prelude};
-use crate::syntax;
 use crate::syntax::values::HeldCalls;
+use crate::syntax::{self, Depth};
 
 pub(super) fn extract(path: &str, text: &str) -> Result<Facts, LanguageError> {
     if u32::try_from(text.len()).is_err() {
@@ -26,9 +26,7 @@ pub(super) fn extract(path: &str, text: &str) -> Result<Facts, LanguageError> {
     layout::drop_code_comments(&mut tree);
     let mut extractor = Extractor::new(&comments, path.ends_with("_test.go"));
     extractor.file(path, tree.root());
-    if extractor.too_deep {
-        return Err(syntax::too_deep());
-    }
+    extractor.depth.check()?;
     extractor.layout(tree.root()).finish(&tree, &mut extractor.facts);
     for damage in damage {
         extractor.facts.damage(damage.line, damage.end_line);
@@ -54,8 +52,7 @@ pub(super) struct Extractor<'a> {
     pub(super) held: HeldCalls,
     /// What the function that is being read returns first, if that is a string.
     pub(super) returned: Option<Vec<TermId>>,
-    depth: u32,
-    too_deep: bool,
+    depth: Depth,
 }
 
 impl<'a> Extractor<'a> {
@@ -69,8 +66,7 @@ impl<'a> Extractor<'a> {
             in_test_file,
             held: HeldCalls::default(),
             returned: None,
-            depth: 0,
-            too_deep: false,
+            depth: Depth::default(),
         }
     }
 
@@ -80,14 +76,7 @@ impl<'a> Extractor<'a> {
 
     /// Runs one level deeper, or gives `refused` and marks the file if that is too deep.
     pub(super) fn nested<T>(&mut self, refused: T, run: impl FnOnce(&mut Self) -> T) -> T {
-        if self.depth >= syntax::MAX_DEPTH {
-            self.too_deep = true;
-            return refused;
-        }
-        self.depth += 1;
-        let result = run(self);
-        self.depth -= 1;
-        result
+        Depth::nested(self, |this| &mut this.depth, run).unwrap_or(refused)
     }
 
     /// Runs in a new block, and inside `def` if that has a node.

@@ -15,7 +15,7 @@ use super::locals::Locals;
 use super::scopes::Scope;
 use super::tree::{self, Field, Node, Tree};
 use crate::syntax::layout::Layout;
-use crate::syntax::{self, path};
+use crate::syntax::{self, Depth, path};
 
 /// The most terms that are kept of several which have one type.
 const MAX_ALTERNATIVES: usize = 6;
@@ -27,9 +27,7 @@ pub(super) fn extract(path: &str, text: &str) -> Result<Facts, LanguageError> {
     let (tree, damage) = tree::lower::parse(text)?;
     let mut extractor = Extractor::new(path, &tree);
     extractor.file(tree.root());
-    if extractor.too_deep {
-        return Err(syntax::too_deep());
-    }
+    extractor.depth.check()?;
     let mut facts = extractor.finish();
     damage.iter().for_each(|damage| facts.damage(damage.line, damage.end_line));
     Ok(facts.finish())
@@ -77,8 +75,7 @@ pub(super) struct Extractor<'a> {
     pub(super) brought: FxHashSet<TermId>,
     /// The globs that come after all others: those of the tests, then those of other builds.
     pub(super) late_globs: Vec<Wildcard>,
-    depth: u32,
-    too_deep: bool,
+    depth: Depth,
 }
 
 impl<'a> Extractor<'a> {
@@ -97,8 +94,7 @@ impl<'a> Extractor<'a> {
             module_names: FxHashSet::default(),
             brought: FxHashSet::default(),
             late_globs: Vec::new(),
-            depth: 0,
-            too_deep: false,
+            depth: Depth::default(),
         }
     }
 
@@ -128,14 +124,7 @@ impl<'a> Extractor<'a> {
 
     /// Runs one level deeper, or gives `refused` and marks the file if that is too deep.
     pub(super) fn nested<T>(&mut self, refused: T, run: impl FnOnce(&mut Self) -> T) -> T {
-        if self.depth >= syntax::MAX_DEPTH {
-            self.too_deep = true;
-            return refused;
-        }
-        self.depth += 1;
-        let result = run(self);
-        self.depth -= 1;
-        result
+        Depth::nested(self, |this| &mut this.depth, run).unwrap_or(refused)
     }
 
     pub(super) fn with<T>(&mut self, context: Context<'a>, run: impl FnOnce(&mut Self) -> T) -> T {

@@ -1,6 +1,8 @@
 //! What the extractors share: parsing that survives syntax errors, and positions.
 
 mod attempt;
+#[cfg(any(feature = "go", feature = "rust"))]
+mod depth;
 // Each language uses only a part of what is private to the crate.
 #[cfg_attr(not(all(feature = "go", feature = "javascript", feature = "python")), allow(unused))]
 pub(crate) mod flat;
@@ -25,6 +27,8 @@ use tree_sitter::Node;
 pub(crate) use attempt::strictly;
 #[cfg(any(feature = "go", feature = "javascript"))]
 pub(crate) use attempt::{is_valid, tolerantly};
+#[cfg(any(feature = "go", feature = "rust"))]
+pub(crate) use depth::Depth;
 pub use path::join as join_path;
 pub use prose::{one_line, summary};
 #[cfg(any(feature = "go", feature = "javascript", feature = "python"))]

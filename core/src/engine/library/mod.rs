@@ -88,6 +88,14 @@ impl Libraries {
         self.modules.contains_key(&path)
     }
 
+    /// The modules that send requests, but for those whose names are a part of many words.
+    pub(crate) fn clients(&self) -> Vec<&str> {
+        const SHORTEST: usize = 5;
+        let sends = |stub: &&Stub| stub.entry.roles.values().any(|roles| roles.request.is_some());
+        let modules = self.stubs.iter().filter(sends).flat_map(|stub| &stub.entry.modules);
+        modules.map(String::as_str).filter(|module| module.len() >= SHORTEST).collect()
+    }
+
     /// The stubs whose exports need no import, best first.
     pub(crate) fn globals(&self) -> &[usize] {
         &self.globals
