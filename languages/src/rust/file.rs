@@ -15,7 +15,7 @@ use super::locals::Locals;
 use super::scopes::Scope;
 use super::tree::{self, Field, Node, Tree};
 use crate::syntax::layout::Layout;
-use crate::syntax::{self, Depth, path};
+use crate::syntax::{Depth, path};
 
 /// The most terms that are kept of several which have one type.
 const MAX_ALTERNATIVES: usize = 6;
