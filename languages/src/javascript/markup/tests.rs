@@ -99,15 +99,25 @@ fn damage_names_the_broken_lines_and_makes_no_prose() {
 }
 
 #[test]
+fn the_subject_of_a_message_may_start_with_any_letter() {
+    let text = "<span>{éléments, plural, =0 {none} other {some}}</span>\n";
+    let (facts, subject) = (extract("a.html", text), position(text, "{éléments"));
+    assert!(facts.sites.iter().any(|site| site.position == subject));
+    assert!(!facts.locals.contains(&subject));
+}
+
+#[test]
 fn any_cut_or_splinter_gives_valid_facts() {
-    const SPLINTERS: [&str; 11] = ["<", ">", "\"", "'", "{", "}", "(", "|", "`", "@", "é"];
+    const SPLINTERS: [&str; 10] = ["<", ">", "\"", "'", "{", "}", "(", "|", "`", "@"];
     for (path, text) in
         [("a.vue", VUE), ("a.svelte", SVELTE), ("a.ts", ANGULAR), ("a.html", ANGULAR)]
     {
         for (at, next) in text.char_indices() {
-            let splinter = SPLINTERS[at % SPLINTERS.len()];
             extract(path, &text[..at]);
-            extract(path, &[&text[..at], splinter, &text[at + next.len_utf8()..]].concat());
+            // A letter of several bytes goes everywhere, as any slice could cut it in two.
+            for splinter in [SPLINTERS[at % SPLINTERS.len()], "é"] {
+                extract(path, &[&text[..at], splinter, &text[at + next.len_utf8()..]].concat());
+            }
         }
     }
 }

@@ -73,15 +73,11 @@ impl Parser<'_> {
 
     /// The start of `{count, plural, one {…} other {…}}`, or of one of its cases.
     pub(super) fn message(&mut self, is_case: bool) -> Option<()> {
-        let start = self.at + 1;
-        self.at = start;
-        let code = if is_case { start..start } else { self.message_subject()? };
-        self.nesting.open(Item::new(
-            ItemKind::Block,
-            if is_case { "" } else { MESSAGE },
-            start,
-            code,
-        ));
+        let brace = self.at;
+        self.at += 1;
+        let (name, code) =
+            if is_case { ("", self.at..self.at) } else { (MESSAGE, self.message_subject()?) };
+        self.nesting.open(Item::new(ItemKind::Block, name, brace, code));
         Some(())
     }
 
