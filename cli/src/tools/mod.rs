@@ -62,7 +62,12 @@ impl Tool {
     ) -> Result<Reply, String> {
         let answer = || {
             let arguments = Arguments::check(self, arguments)?;
-            run(self.action, &arguments, &repository.view()?.until(is_cancelled))
+            let view = repository.view()?;
+            // The update may have taken long, and some tools run git before they read the index.
+            if is_cancelled() {
+                bail!(ctxgraph_index::Error::Cancelled);
+            }
+            run(self.action, &arguments, &view.until(is_cancelled))
         };
         answer().map_err(|error| bounded(failure::explained(&error)))
     }

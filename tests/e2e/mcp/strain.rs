@@ -62,13 +62,11 @@ fn cancelled_calls_are_neither_worked_on_nor_answered() {
     fs::set_permissions(&git, PermissionsExt::from_mode(0o755)).unwrap();
     let lock = hold_back_the_build(&repo);
     let mut client = Client::of(repo.command(&["mcp"]).env("PATH", repo.home()));
-    // These take every thread, so the reviews have to wait.
-    for id in 100..108 {
-        client.send(&call(id, "get_callers", json!({"symbol": "Store.put"})));
-    }
-    for (id, base) in (108..120).map(|id| (id, "unwanted")).chain([(120, "wanted")]) {
+    // The first few get a thread and wait for the build. The others wait for a thread.
+    for (id, base) in (100..120).map(|id| (id, "unwanted")).chain([(120, "wanted")]) {
         client.send(&call(id, "get_impact", json!({"diff": base})));
     }
+    ping(&mut client);
     for id in 100..120 {
         let params = json!({"requestId": id});
         client.send(
