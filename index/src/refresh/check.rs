@@ -72,6 +72,8 @@ impl PossibleChanges {
 }
 
 /// The positions of the stamps that no longer hold, in order.
+///
+/// Every answer waits for this, so it starts only the threads that pay off, and not a whole pool.
 fn differing(root: &Path, stamps: &[(&str, Stamp)]) -> Vec<usize> {
     let among = |start: usize, stamps: &[(&str, Stamp)]| {
         let mut full = root.to_owned();

@@ -105,7 +105,7 @@ impl<'a> Part<'a> {
     ) -> Result<()> {
         for number in self.edge_numbers(key, direction) {
             let row = self.edges.get(number).ok_or_else(torn)?;
-            let (kind, confidence) = row.sort()?;
+            let (kind, confidence) = row.kind_and_confidence()?;
             if row.ends_at_slot == 0 && test(kind, confidence) {
                 let end = if direction == Direction::Outgoing { row.target } else { row.source };
                 visit(NodeKey::from_bits(end.get()));
@@ -176,7 +176,7 @@ impl<'a> Part<'a> {
         let uses = share(self.edges, index, |row| row.uses_end, self.uses)?;
         let row = &self.edges[index];
         let [source, target] = [row.source, row.target].map(|key| NodeKey::from_bits(key.get()));
-        let (kind, confidence) = row.sort()?;
+        let (kind, confidence) = row.kind_and_confidence()?;
         let mut edge = Edge::new(source, kind, target, confidence);
         [edge.embeds, edge.is_fixed, edge.ends_at_slot] =
             [row.embeds, row.is_fixed, row.ends_at_slot].map(|flag| flag != 0);

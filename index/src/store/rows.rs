@@ -43,7 +43,7 @@ pub(super) struct EdgeRow {
 }
 
 impl EdgeRow {
-    pub fn sort(&self) -> Result<(EdgeKind, Confidence)> {
+    pub fn kind_and_confidence(&self) -> Result<(EdgeKind, Confidence)> {
         let kind = EdgeKind::ALL.get(usize::from(self.kind)).copied();
         kind.zip(Confidence::ALL.get(usize::from(self.confidence)).copied()).ok_or_else(torn)
     }

@@ -14,7 +14,7 @@ use super::imports::Imports;
 use super::overloads::Methods;
 use super::scope::Scope;
 use super::{PRELUDE, SEARCH_PATH, layout};
-use crate::syntax;
+use crate::syntax::{self, Depth};
 
 pub(crate) struct File<'a> {
     pub(crate) source: &'a str,
@@ -34,8 +34,7 @@ pub(crate) struct File<'a> {
     pub(crate) yielded: Vec<TermId>,
     /// A function that takes any arguments, once one is needed.
     pub(crate) any_function: Option<TermId>,
-    depth: u32,
-    too_deep: bool,
+    depth: Depth,
 }
 
 pub(crate) fn extract(path: &str, source: &str, root: Node<'_>) -> Result<Facts, LanguageError> {
@@ -51,8 +50,7 @@ pub(crate) fn extract(path: &str, source: &str, root: Node<'_>) -> Result<Facts,
         returned: Vec::new(),
         yielded: Vec::new(),
         any_function: None,
-        depth: 0,
-        too_deep: false,
+        depth: Depth::default(),
     };
     file.facts.place_mut().scope = Some(String::new());
     let search_path = Import::new(file.facts.name(SEARCH_PATH));
@@ -81,7 +79,8 @@ pub(crate) fn extract(path: &str, source: &str, root: Node<'_>) -> Result<Facts,
     }
     classes.into_iter().for_each(|class| file.read_class(class));
     file.methods.name_overloads(&mut file.facts);
-    if file.too_deep { Err(syntax::too_deep()) } else { Ok(file.facts.finish()) }
+    file.depth.check()?;
+    Ok(file.facts.finish())
 }
 
 impl<'a> File<'a> {
@@ -97,14 +96,7 @@ impl<'a> File<'a> {
 
     /// Takes one step into the syntax, unless that is too deep for the stack.
     pub(crate) fn deeper<T>(&mut self, step: impl FnOnce(&mut Self) -> T) -> Option<T> {
-        self.too_deep |= self.depth >= syntax::MAX_DEPTH;
-        if self.too_deep {
-            return None;
-        }
-        self.depth += 1;
-        let value = step(self);
-        self.depth -= 1;
-        Some(value)
+        Depth::nested(self, |file| &mut file.depth, step)
     }
 
     /// Reads the code of a definition.

@@ -50,9 +50,7 @@ fn has_runtime(text: &str) -> bool {
     let lines = lines.map(|line| line.strip_prefix("\"use strict\";").unwrap_or(line));
     let mut lines =
         lines.take_while(|line| line.starts_with(['*', '/', '(']) || !line.contains('`'));
-    lines.any(|line| {
-        line.starts_with(['/', '(', 'v']) && RUNTIMES.iter().any(|start| line.starts_with(start))
-    })
+    lines.any(|line| RUNTIMES.iter().any(|start| line.starts_with(start)))
 }
 
 /// Most of it is in long lines, and those are full of functions. A long table or picture is not.

@@ -12,15 +12,16 @@ pub(crate) struct Depth {
 }
 
 impl Depth {
-    /// Runs one level deeper, unless that is too deep. `of` finds the extractor's depth.
+    /// Runs one level deeper, unless that is too deep or was before: such a file is refused anyway.
+    /// `of` finds the extractor's depth.
     pub(crate) fn nested<Extractor, T>(
         extractor: &mut Extractor,
         of: impl Fn(&mut Extractor) -> &mut Self,
         run: impl FnOnce(&mut Extractor) -> T,
     ) -> Option<T> {
         let depth = of(extractor);
-        if depth.levels >= MAX_DEPTH {
-            depth.was_too_deep = true;
+        depth.was_too_deep |= depth.levels >= MAX_DEPTH;
+        if depth.was_too_deep {
             return None;
         }
         depth.levels += 1;

@@ -1,7 +1,7 @@
 //! What the extractors share: parsing that survives syntax errors, and positions.
 
 mod attempt;
-#[cfg(any(feature = "go", feature = "rust"))]
+#[cfg(any(feature = "go", feature = "java", feature = "rust"))]
 mod depth;
 // Each language uses only a part of what is private to the crate.
 #[cfg_attr(not(all(feature = "go", feature = "javascript", feature = "python")), allow(unused))]
@@ -27,7 +27,7 @@ use tree_sitter::Node;
 pub(crate) use attempt::strictly;
 #[cfg(any(feature = "go", feature = "javascript"))]
 pub(crate) use attempt::{is_valid, tolerantly};
-#[cfg(any(feature = "go", feature = "rust"))]
+#[cfg(any(feature = "go", feature = "java", feature = "rust"))]
 pub(crate) use depth::Depth;
 pub use path::join as join_path;
 pub use prose::{one_line, summary};
