@@ -3,42 +3,46 @@
 //! A file gives one document for itself and then one for each definition. Every line goes to the
 //! innermost of them alone, so the text is tokenised once and a file's counts are their sum.
 
+use std::borrow::Cow;
+
 use ctxgraph_core::graph::{Node, NodeFlags, NodeKey, NodeKind};
-use tantivy::TantivyDocument;
+use tantivy::Term;
 use tantivy::schema::{
     FAST, Field, IndexRecordOption, NumericOptions, Schema, TextFieldIndexing, TextOptions,
 };
-
-pub(super) const TOKENIZER: &str = "code";
 
 pub(super) const NAME: Field = Field::from_field_id(0);
 pub(super) const SUMMARY: Field = Field::from_field_id(1);
 pub(super) const BODY: Field = Field::from_field_id(2);
 /// Only a file's own document has it.
 pub(super) const PATH: Field = Field::from_field_id(3);
-/// The key of the file, by which all its documents are deleted.
-pub(super) const FILE: Field = Field::from_field_id(4);
-const KEY: Field = Field::from_field_id(5);
-const SHAPE: Field = Field::from_field_id(6);
-const STAMP: Field = Field::from_field_id(7);
+pub(super) const TEXT_FIELDS: [Field; 4] = [NAME, SUMMARY, BODY, PATH];
+/// See [`version`].
+pub(super) const VERSION: Field = Field::from_field_id(4);
 
 pub(super) const KEY_COLUMN: &str = "key";
 pub(super) const SHAPE_COLUMN: &str = "shape";
+/// Only a file's own document has it.
 pub(super) const STAMP_COLUMN: &str = "stamp";
+pub(super) const COLUMNS: [&str; 3] = [KEY_COLUMN, SHAPE_COLUMN, STAMP_COLUMN];
 
 pub(super) fn schema() -> Schema {
-    let indexing = TextFieldIndexing::default()
-        .set_tokenizer(TOKENIZER)
-        .set_index_option(IndexRecordOption::WithFreqs);
+    let indexing = TextFieldIndexing::default().set_index_option(IndexRecordOption::WithFreqs);
     let mut schema = Schema::builder();
     for name in ["name", "summary", "body", "path"] {
         schema.add_text_field(name, TextOptions::default().set_indexing_options(indexing.clone()));
     }
-    schema.add_u64_field("file", NumericOptions::default().set_indexed());
-    for name in [KEY_COLUMN, SHAPE_COLUMN, STAMP_COLUMN] {
+    schema.add_u64_field("version", NumericOptions::default().set_indexed());
+    for name in COLUMNS {
         schema.add_u64_field(name, FAST);
     }
     schema.build()
+}
+
+/// The term that deletes a file's documents. It has the stamp in it, so that it spares the newer
+/// documents that the same commit adds.
+pub(super) fn version(file: NodeKey, stamp: u64) -> Term {
+    Term::from_field_u64(VERSION, file.bits() ^ stamp)
 }
 
 /// A node's kind and flags in one number, so that ranking need not load the node.
@@ -59,33 +63,38 @@ impl Shape {
     }
 }
 
-/// `nodes` holds the file's node first. So do the documents, and readers rely on that order.
-pub(super) fn documents(nodes: &[Node], text: &str, stamp: u64) -> Vec<TantivyDocument> {
-    let Some(file) = nodes.first().map(Node::key) else { return Vec::new() };
-    let bodies = bodies(nodes, text);
-    nodes.iter().zip(bodies).map(|(node, body)| document(node, &body, file, stamp)).collect()
+pub(super) struct Document<'a> {
+    pub(super) key: NodeKey,
+    pub(super) shape: Shape,
+    texts: Vec<(Field, Cow<'a, str>)>,
 }
 
-fn document(node: &Node, body: &[&str], file: NodeKey, stamp: u64) -> TantivyDocument {
-    let size = body.iter().map(|run| run.len() + 8).sum::<usize>() + node.summary.len() + 128;
-    let mut document = TantivyDocument::with_capacity(size);
-    document.add_u64(FILE, file.bits());
-    document.add_u64(KEY, node.key().bits());
-    document.add_u64(SHAPE, Shape::of(node).0);
+impl Document<'_> {
+    pub(super) fn texts(&self, field: Field) -> impl Iterator<Item = &str> {
+        self.texts.iter().filter(move |text| text.0 == field).map(|text| &*text.1)
+    }
+}
+
+/// `nodes` holds the file's node first. So do the documents, and readers rely on that order.
+pub(super) fn documents<'a>(nodes: &'a [Node], text: &'a str) -> Vec<Document<'a>> {
+    if nodes.is_empty() {
+        return Vec::new();
+    }
+    nodes.iter().zip(bodies(nodes, text)).map(|(node, body)| document(node, &body)).collect()
+}
+
+fn document<'a>(node: &'a Node, body: &[&'a str]) -> Document<'a> {
+    let mut texts = vec![(SUMMARY, Cow::from(&node.summary))];
     if node.kind == NodeKind::File {
-        document.add_u64(STAMP, stamp);
-        document.add_text(PATH, path_text(&node.path));
+        texts.push((PATH, path_text(&node.path).into()));
     } else {
-        document.add_text(NAME, node.name.replace('-', "_"));
+        texts.push((NAME, node.name.replace('-', "_").into()));
         // What a member belongs to describes it as its summary does.
-        let owner = node.shared_name().strip_suffix(&node.name).filter(|owner| !owner.is_empty());
-        owner.into_iter().for_each(|owner| document.add_text(SUMMARY, owner));
+        let owner = node.shared_name().strip_suffix(&node.name);
+        texts.extend(owner.map(|owner| (SUMMARY, owner.into())));
     }
-    if !node.summary.is_empty() {
-        document.add_text(SUMMARY, &node.summary);
-    }
-    body.iter().for_each(|run| document.add_text(BODY, run));
-    document
+    texts.extend(body.iter().map(|&run| (BODY, run.into())));
+    Document { key: node.key(), shape: Shape::of(node), texts }
 }
 
 /// Without the extension, which nearly every file shares; `no-empty` counts as one identifier.

@@ -7,8 +7,10 @@
 mod copy;
 mod directory;
 mod document;
+mod lexicon;
 mod reader;
 mod relevance;
+mod segment;
 mod terms;
 mod words;
 mod writer;

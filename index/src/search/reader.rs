@@ -20,7 +20,7 @@ use super::document::{self, KEY_COLUMN, SHAPE_COLUMN, STAMP_COLUMN, Shape};
 pub(super) const COMMIT_FILE: &str = "meta.json";
 
 /// Changes whenever the same file would give other documents or terms.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 pub(super) enum Opened {
     Found(Box<TextIndex>),

@@ -1,29 +1,29 @@
 //! Brings the text index to a snapshot's state, in one commit.
 
-use std::io;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::{io, panic, thread};
 
 use ctxgraph_core::graph::{Graph, NodeKey};
 use rustc_hash::FxHashMap;
 use tantivy::directory::error::OpenWriteError;
 use tantivy::directory::{Directory, RamDirectory};
-use tantivy::indexer::{IndexWriterOptions, UserOperation};
+use tantivy::indexer::IndexWriterOptions;
 use tantivy::merge_policy::LogMergePolicy;
-use tantivy::{Index, IndexSettings, IndexWriter, TantivyError, Term};
+use tantivy::{Index, IndexSettings, IndexWriter, SegmentMeta, TantivyError};
 
 use super::directory::UnsyncedDirectory;
-use super::document::{self, FILE, TOKENIZER};
+use super::document;
 use super::reader::{self, TextIndex};
-use super::words::CodeTokenizer;
-use crate::{Error, Result, Snapshot, Stage};
+use super::segment::NewSegment;
+use crate::snapshot::Texts;
+use crate::{Error, Result, Snapshot, Stage, home};
 
-/// A thread that has gathered this much writes a segment.
-const BYTES_PER_THREAD: usize = 32 << 20;
+/// A thread writes its segment when it has this [size](NewSegment::size).
+const FULL_SEGMENT: usize = 3 << 20;
 /// Each thread makes a segment of its own, which every later query pays for.
 const FILES_PER_THREAD: usize = 100;
 const MOST_THREADS: usize = 6;
-/// Marks a file whose text could not be read, so that the next search tries again.
-const NO_STAMP: u64 = 0;
 
 pub(super) fn build(snapshot: &Snapshot, folder: &Path) -> Result<TextIndex> {
     let directory = UnsyncedDirectory::open(folder).map_err(|error| failure(folder, error))?;
@@ -67,13 +67,16 @@ fn write(
         !is_current
     });
 
-    let writer = open_writer(&index, wanted.len()).map_err(failed)?;
-    for file in stale.keys() {
-        writer.delete_term(Term::from_field_u64(FILE, file.bits()));
+    let writer = open_writer(&index).map_err(failed)?;
+    for (&file, &stamp) in &stale {
+        writer.delete_term(document::version(file, stamp));
     }
-    let written = add_files(snapshot, &writer, &wanted).and_then(|is_complete| {
+    let (texts, (next, is_incomplete)) = (snapshot.texts()?, Default::default());
+    let files = Files { snapshot, index: &index, texts, all: &wanted, next, is_incomplete };
+    let written = files.write().and_then(|segments| {
+        let is_complete = !files.is_incomplete.load(Ordering::Relaxed);
         let payload = reader::payload(is_complete.then_some(snapshot.generation()));
-        commit(writer, &payload).map_err(failed)
+        commit(writer, segments, &payload).map_err(failed)
     });
     snapshot.show_progress(Stage::Done, wanted.len(), wanted.len());
     written?;
@@ -81,13 +84,9 @@ fn write(
     TextIndex::read(index, meta).map_err(failed)
 }
 
-fn open_writer(index: &Index, files: usize) -> tantivy::Result<IndexWriter> {
-    index.tokenizers().register(TOKENIZER, CodeTokenizer::default());
-    let options = IndexWriterOptions::builder()
-        .num_worker_threads((files / FILES_PER_THREAD).clamp(1, threads()))
-        .memory_budget_per_thread(BYTES_PER_THREAD)
-        .num_merge_threads(1)
-        .build();
+/// It only deletes, merges and commits, so its own threads are as few as can be.
+fn open_writer(index: &Index) -> tantivy::Result<IndexWriter> {
+    let options = IndexWriterOptions::builder().num_worker_threads(1).num_merge_threads(1).build();
     let writer = index.writer_with_options(options)?;
     let mut policy = LogMergePolicy::default();
     // Small segments merge among themselves, so that an edit never rewrites a large one.
@@ -97,33 +96,67 @@ fn open_writer(index: &Index, files: usize) -> tantivy::Result<IndexWriter> {
     Ok(writer)
 }
 
-fn threads() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS)
+/// The files to add, each with its stamp. Several threads take them in turn.
+struct Files<'a> {
+    snapshot: &'a Snapshot,
+    index: &'a Index,
+    texts: Texts,
+    all: &'a [(String, u64)],
+    next: AtomicUsize,
+    /// The text of some file could not be read.
+    is_incomplete: AtomicBool,
 }
 
-/// Says whether the text of every file could be read.
-fn add_files(snapshot: &Snapshot, writer: &IndexWriter, files: &[(String, u64)]) -> Result<bool> {
-    let texts = snapshot.texts()?;
-    let mut is_complete = true;
-    for (done, (path, stamp)) in files.iter().enumerate() {
-        let nodes = snapshot.nodes_in(path)?;
-        let documents = match texts.get(path) {
-            Some(text) => document::documents(&nodes, &text, *stamp),
-            None => {
-                is_complete = false;
-                document::documents(&nodes, "", NO_STAMP)
+impl Files<'_> {
+    fn write(&self) -> Result<Vec<SegmentMeta>> {
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let threads = (self.all.len() / FILES_PER_THREAD).min(cores).min(MOST_THREADS);
+        thread::scope(|scope| {
+            let start = |_| thread::Builder::new().spawn_scoped(scope, || self.write_share(drop));
+            // The share of a thread that cannot start goes to the others.
+            let others: Vec<_> = (1..threads).flat_map(start).collect();
+            let show = |done| self.snapshot.show_progress(Stage::Searching, done, self.all.len());
+            let mut segments = self.write_share(show)?;
+            for other in others {
+                segments.extend(other.join().unwrap_or_else(|cause| panic::resume_unwind(cause))?);
             }
-        };
-        // One batch stays together and in order, in its segment and through merges.
-        writer
-            .run(documents.into_iter().map(UserOperation::Add))
-            .map_err(|error| failure(&snapshot.search_folder(), error))?;
-        snapshot.show_progress(Stage::Searching, done + 1, files.len());
+            Ok(segments)
+        })
     }
-    Ok(is_complete)
+
+    /// Takes files until none is left. `show` is told how many all threads have taken.
+    fn write_share(&self, show: impl Fn(usize)) -> Result<Vec<SegmentMeta>> {
+        let write = |segment: NewSegment| {
+            let written = segment.write(self.index.new_segment());
+            written.map_err(|error| failure(&self.snapshot.search_folder(), error))
+        };
+        let (mut written, mut segment) = (Vec::new(), NewSegment::default());
+        loop {
+            let taken = self.next.fetch_add(1, Ordering::Relaxed);
+            let Some((path, stamp)) = self.all.get(taken) else { break };
+            let (text, stamp) =
+                self.texts.get(path).map(|text| (text, *stamp)).unwrap_or_else(|| {
+                    self.is_incomplete.store(true, Ordering::Relaxed);
+                    // No file has this stamp, so the next search tries again.
+                    (String::new(), home::random())
+                });
+            segment.add_file(&document::documents(&self.snapshot.nodes_in(path)?, &text), stamp);
+            if segment.size() >= FULL_SEGMENT {
+                written.extend(write(std::mem::take(&mut segment))?);
+            }
+            show(taken + 1);
+        }
+        written.extend(write(segment)?);
+        Ok(written)
+    }
 }
 
-fn commit(mut writer: IndexWriter, payload: &str) -> tantivy::Result<()> {
+fn commit(
+    mut writer: IndexWriter,
+    segments: Vec<SegmentMeta>,
+    payload: &str,
+) -> tantivy::Result<()> {
+    segments.into_iter().try_for_each(|segment| writer.add_segment(segment))?;
     let mut commit = writer.prepare_commit()?;
     commit.set_payload(payload);
     commit.commit()?;
