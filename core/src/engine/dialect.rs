@@ -8,6 +8,7 @@ use super::library::Libraries;
 use super::link::link_stub;
 use super::reads::{Origin, Sym};
 use super::unit::{Ref, Unit};
+use crate::facts::Facts;
 use crate::{Language, LibraryFile, Policy, Prelude, ShapeRules};
 
 /// One dialect for each language, made when it is first needed.
@@ -25,8 +26,15 @@ impl Dialects {
     }
 
     /// Makes now what nearly every file of a language needs, so that no resolver waits for it.
-    pub fn prepare(&self, language: usize) {
-        self.prelude(language, "");
+    /// `facts` spare it some work. They are what [`Self::prelude_facts`] gave for the same language.
+    pub fn prepare(&self, language: usize, facts: Option<Facts>) {
+        self.prelude_from(language, "", facts);
+    }
+
+    /// The facts of a language's built-in names, if they have been needed.
+    pub fn prelude_facts(&self, language: usize) -> Option<&Facts> {
+        let (_, unit) = self.all[language].1.get()?.preludes.get("")?;
+        Some(&unit.get()?.as_ref()?.facts)
     }
 
     pub(crate) fn of(&self, language: usize) -> &Dialect {
@@ -35,10 +43,20 @@ impl Dialects {
     }
 
     pub(crate) fn prelude(&self, language: usize, module: &str) -> Option<Ref<'_, Unit>> {
+        self.prelude_from(language, module, None)
+    }
+
+    fn prelude_from(
+        &self,
+        language: usize,
+        module: &str,
+        facts: Option<Facts>,
+    ) -> Option<Ref<'_, Unit>> {
         let (prelude, unit) = self.of(language).preludes.get(module)?;
         let unit = unit.get_or_init(|| {
             let implementation = &*self.all[language].0;
-            let facts = implementation.extract(&prelude.path, &prelude.text).ok()?;
+            let facts =
+                facts.or_else(|| implementation.extract(&prelude.path, &prelude.text).ok())?;
             facts.validate(u32::MAX).ok()?;
             let links = link_stub(implementation, &prelude.path, &facts)?;
             let origin = Origin::scope("", module);

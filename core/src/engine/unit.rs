@@ -65,6 +65,7 @@ impl Unit {
         let (mut exports, mut members, mut attached) =
             (Table::default(), Table::default(), Table::default());
         exports.reserve(facts.exports.len());
+        members.reserve(facts.defs.iter().filter_map(member_parent).count());
         for (index, export) in facts.exports.iter().enumerate() {
             exports.entry(names.sym(export.name)).or_default().push(index as u32);
         }

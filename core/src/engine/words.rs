@@ -40,21 +40,23 @@ pub(crate) fn reshapes_path(function: &str) -> bool {
 }
 
 /// `client`, `$http`, `userApi` or a name with one of the `libraries` in it, but not `httpMock`.
-pub(crate) fn names_client(name: &str, libraries: &[&str]) -> bool {
-    (has_any(name, &["client", "api", "http", "request", "agent"]) || has_any(name, libraries))
+pub(crate) fn names_client(name: &str, libraries: &[String]) -> bool {
+    let names_library = || libraries.iter().any(|library| has(name, library));
+    (has_any(name, &["client", "api", "http", "request", "agent"]) || names_library())
         && !has_any(name, &["mock", "stub", "fake", "cache", "router"])
 }
 
 /// The words are in small letters.
+#[inline(always)]
 fn has_any(name: &str, words: &[&str]) -> bool {
-    let has = |word: &&str| {
-        let word = word.as_bytes();
-        let is_it = |part: &[u8]| {
-            part[0].to_ascii_lowercase() == word[0] && part.eq_ignore_ascii_case(word)
-        };
-        name.as_bytes().windows(word.len()).any(is_it)
-    };
-    words.iter().any(has)
+    // Most names lack some letter of a word. Inlined, a word's letters are a constant.
+    let letters = |text: &str| text.bytes().fold(0u32, |set, letter| set | 1 << (letter & 31));
+    let lacking = !letters(name);
+    words.iter().any(|word| letters(word) & lacking == 0 && has(name, word))
+}
+
+fn has(name: &str, word: &str) -> bool {
+    name.as_bytes().windows(word.len()).any(|part| part.eq_ignore_ascii_case(word.as_bytes()))
 }
 
 /// Whether a text may be a part of a path. A query may hold anything.

@@ -60,7 +60,7 @@ pub(super) struct Joined {
     flow_notes: Option<Vec<u8>>,
 }
 
-impl<'a> Update<'a> {
+impl Update<'_> {
     pub(super) fn run_joins(
         &mut self,
         projects: &Projects<'_>,
@@ -132,11 +132,6 @@ impl<'a> Update<'a> {
         let derived =
             join.run(&inputs, &JoinContext { project, notes, changed, for_each: &for_each });
         failure.into_inner().and(derived.map_err(damaged))
-    }
-
-    /// A blob as it was before this update; empty if there was none.
-    fn stored(&self, key: Key) -> Result<&'a [u8]> {
-        Ok(self.view.map_or(Ok(None), |view| view.get(key))?.unwrap_or_default())
     }
 }
 

@@ -8,6 +8,7 @@ mod exact;
 mod extract;
 mod joins;
 mod link;
+mod preludes;
 mod projects;
 mod resolve;
 mod settings;
@@ -202,6 +203,7 @@ impl<'a> Update<'a> {
         self.report.removed = gone.len();
         let links = self.link(&members, &listing, &changes)?;
         self.resolve(&members, &links, &gone)?;
+        self.keep_preludes(&members)?;
         let facts: Vec<NewFacts> = members.into_iter().filter_map(|member| member.facts).collect();
         if !facts.is_empty() {
             self.job.workers.in_background(|| drop(facts))?;
@@ -300,6 +302,11 @@ impl<'a> Update<'a> {
             });
         }
         Ok(members)
+    }
+
+    /// A blob as it was before this update; empty if there was none.
+    fn stored(&self, key: Key) -> Result<&'a [u8]> {
+        Ok(self.view.map_or(Ok(None), |view| view.get(key))?.unwrap_or_default())
     }
 
     fn commit(self, started: Instant) -> Result<Refreshed> {

@@ -61,6 +61,8 @@ pub(crate) enum Key {
     JoinNotes(Join),
     Part(FileId),
     Postings(u32),
+    /// The facts of a language's prelude, by the language's position in the settings.
+    Prelude(u32),
 }
 
 impl Key {
@@ -78,6 +80,7 @@ impl Key {
             Self::Reads(file) => (3, file.0),
             Self::Part(file) => (5, file.0),
             Self::Postings(bucket) => (6, bucket),
+            Self::Prelude(language) => (7, language),
             Self::JoinInput(join, file) => (128 + join as u8, file.0),
             Self::JoinNotes(join) => (127, join as u32),
         };

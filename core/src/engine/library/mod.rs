@@ -30,12 +30,20 @@ pub(crate) struct Libraries {
     modules: Table<u64, usize>,
     globals: Vec<usize>,
     servers: Servers,
+    clients: Vec<String>,
 }
 
 struct Stub {
     entry: Entry,
     file: LibraryFile,
     unit: OnceLock<Option<Unit>>,
+}
+
+fn clients(stubs: &[Stub]) -> Vec<String> {
+    const SHORTEST: usize = 5;
+    let sends = |stub: &&Stub| stub.entry.roles.values().any(|roles| roles.request.is_some());
+    let modules = stubs.iter().filter(sends).flat_map(|stub| &stub.entry.modules);
+    modules.filter(|module| module.len() >= SHORTEST).cloned().collect()
 }
 
 impl Libraries {
@@ -71,7 +79,8 @@ impl Libraries {
         }
         let globals = (0..stubs.len()).filter(|&index| stubs[index].entry.global).collect();
         stubs.iter().enumerate().for_each(|(index, stub)| servers.add(index, &stub.entry));
-        Self { stubs, modules, globals, servers }
+        let clients = clients(&stubs);
+        Self { stubs, modules, globals, servers, clients }
     }
 
     pub(crate) fn servers(&self) -> &Servers {
@@ -89,11 +98,8 @@ impl Libraries {
     }
 
     /// The modules that send requests, but for those whose names are a part of many words.
-    pub(crate) fn clients(&self) -> Vec<&str> {
-        const SHORTEST: usize = 5;
-        let sends = |stub: &&Stub| stub.entry.roles.values().any(|roles| roles.request.is_some());
-        let modules = self.stubs.iter().filter(sends).flat_map(|stub| &stub.entry.modules);
-        modules.map(String::as_str).filter(|module| module.len() >= SHORTEST).collect()
+    pub(crate) fn clients(&self) -> &[String] {
+        &self.clients
     }
 
     /// The stubs whose exports need no import, best first.

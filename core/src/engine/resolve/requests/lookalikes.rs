@@ -138,7 +138,7 @@ impl<'a> Evaluator<'_, 'a> {
                 let name = unit.facts.names.get(name);
                 !name.starts_with("__")
                     && std::mem::take(&mut is_first)
-                    && words::names_client(name, &this.dialect.libraries.clients())
+                    && words::names_client(name, this.dialect.libraries.clients())
             })
     }
 

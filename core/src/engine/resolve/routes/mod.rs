@@ -98,16 +98,16 @@ impl<'a> Resolver<'a> {
     /// Gives back the sites that may matter if a parameter without a type holds a router.
     fn survey(&mut self, sites: &[&'a Site], survey: &mut Survey) -> Vec<&'a Site> {
         let home = self.home;
-        let mut targets: FxHashMap<(TermId, bool), Signatures<'a>> = FxHashMap::default();
+        let mut targets: FxHashMap<(TyId, bool), Signatures<'a>> = FxHashMap::default();
         let (mut open, mut serving) = (Vec::new(), FxHashMap::default());
         for &site in sites {
             let Some(term) = site.call else { continue };
             let Term::Call(call) = home.0.term(term) else { continue };
             self.memo.start_site();
-            let targets = &*targets.entry((call.callee, call.construct)).or_insert_with(|| {
-                let callee = self.value_of(home, call.callee);
-                self.targets(callee, call.construct)
-            });
+            let callee = self.value_of(home, call.callee);
+            let targets = &*targets
+                .entry((callee, call.construct))
+                .or_insert_with(|| self.targets(callee, call.construct));
             let expr = Expr::new(home, term, FrameId::NONE);
             let decorated = self.decorated_by(site, term, survey);
             let tracer = Tracer::at(site.position, decorated);

@@ -33,6 +33,8 @@ use crate::facts::{Site, TermId};
 const MAX_ALTERNATIVES: usize = 16;
 /// How many terms one evaluator looks at. After that, everything is unknown.
 const FUEL: u32 = 20_000;
+/// Most look at fewer.
+const USUAL_TERMS: usize = 28;
 
 /// A term, and the calls that are under way where it stands.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -104,7 +106,8 @@ pub(super) struct Evaluator<'r, 'a> {
 impl<'r, 'a> Evaluator<'r, 'a> {
     pub(super) fn new(resolver: &'r mut Resolver<'a>) -> Self {
         resolver.memo.start_site();
-        let (receivers, memo) = Default::default();
+        let receivers = FxHashMap::default();
+        let memo = FxHashMap::with_capacity_and_hasher(USUAL_TERMS, Default::default());
         Self { resolver, frames: Frame::roots(), receivers, memo, fuel: FUEL, drops_queries: false }
     }
 
