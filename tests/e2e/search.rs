@@ -200,6 +200,39 @@ fn an_edit_leaves_the_documents_of_other_files_alone() {
 }
 
 #[test]
+fn a_file_whose_text_cannot_be_read_is_found_by_its_names_until_it_can() {
+    let repo = crate::repo(FILES);
+    repo.ok(&["info"]);
+    repo.replace("web/no-empty-cart.ts", "purchase", "acquire");
+    // Each of these searches indexes the file again, and drops what the one before had added.
+    for _ in 0..3 {
+        let found = ids(&repo, &["--no-refresh", "check cart"]);
+        assert_eq!(found[0], "func:web/no-empty-cart.ts::checkCart");
+        assert_eq!(ids(&repo, &["--no-refresh", "purchase acquire"]), [""; 0]);
+    }
+    repo.replace("web/no-empty-cart.ts", "acquire", "purchase");
+    assert_eq!(first(&repo, "purchase"), "func:web/no-empty-cart.ts::checkCart");
+}
+
+#[test]
+fn files_that_several_threads_have_indexed_rank_as_those_of_one() {
+    let file = |number: usize| {
+        let lines = "    weigh(parcel)\n".repeat(1 + number % 7);
+        format!("--- f{number}.py\ndef ship_{number}(parcel):\n{lines}")
+    };
+    let (repo, question) = (crate::repo(FILES), ["query", "weigh a parcel 177", "--json"]);
+    // So few files at a time take one thread.
+    for batch in 0..4 {
+        repo.add(&(batch * 80..(batch + 1) * 80).map(file).collect::<String>());
+        repo.ok(&question);
+    }
+    let stepwise = repo.ok(&question);
+    assert_eq!(first(&repo, "weigh a parcel 177"), "func:f177.py::ship_177");
+    repo.ok(&["build", "--full"]);
+    assert_eq!(repo.ok(&question), stepwise);
+}
+
+#[test]
 fn a_damaged_text_index_is_rebuilt() {
     let repo = crate::repo(FILES);
     let expected = repo.ok(&["query", "taxed lines"]);

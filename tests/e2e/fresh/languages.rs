@@ -3,8 +3,10 @@
 use std::sync::{Arc, Mutex};
 
 use ctxgraph_core::facts::Facts;
-use ctxgraph_core::graph::Graph;
-use ctxgraph_core::{Extension, Language, LanguageError, Located, ModuleRequest, Policy, Tree};
+use ctxgraph_core::graph::{Direction, EdgeKind, Graph};
+use ctxgraph_core::{
+    Extension, Language, LanguageError, Located, ModuleRequest, Policy, Prelude, Tree,
+};
 use ctxgraph_index::{Index, Report};
 use ctxgraph_languages::Python;
 use ctxgraph_tests::repo::{Repo, assert_has};
@@ -48,8 +50,14 @@ impl Language for Spy {
         Python::default().policy()
     }
 
+    /// Its `same` gives back its argument only in version 2.
+    fn prelude(&self) -> Vec<Prelude> {
+        let result = if self.version == "2" { "T" } else { "None" };
+        vec![Prelude::new("", "prelude.pyi", format!("def same[T](it: T) -> {result}: ...\n"))]
+    }
+
     fn extract(&self, path: &str, text: &str) -> Result<Facts, LanguageError> {
-        self.log("extract");
+        self.log(if path == "prelude.pyi" { "prelude" } else { "extract" });
         match text.trim() {
             "panic" => panic!("on purpose"),
             "refuse" => Err(LanguageError::new("too deep")),
@@ -120,6 +128,22 @@ fn a_new_version_or_claim_costs_only_the_files_of_that_language() {
 }
 
 #[test]
+fn a_prelude_is_extracted_once_for_each_version() {
+    let repo = repo("--- a.spy\nclass Jar:\n    def fill(self): ...\nsame(Jar()).fill()\n");
+    for (version, extracted, callers) in [("1", 1, 0), ("1", 0, 0), ("2", 1, 1), ("2", 0, 1)] {
+        let spy = Spy::new(version, "spy");
+        repo.replace("a.spy", "class Jar", "\nclass Jar");
+        let graph = open(&repo, &spy).0.fresh().unwrap();
+        let preludes = spy.calls.lock().unwrap().iter().filter(|&&it| it == "prelude").count();
+        assert_eq!(preludes, extracted, "version {version}");
+        let edges =
+            graph.edges(graph.named("fill").unwrap()[0].key(), Direction::Incoming).unwrap();
+        let calls = edges.iter().filter(|edge| edge.kind == EdgeKind::Calls);
+        assert_eq!(calls.count(), callers, "version {version}");
+    }
+}
+
+#[test]
 fn a_failure_costs_one_file_and_is_told_once() {
     let repo =
         repo("--- a.spy\npanic\n--- b.spy\nrefuse\n--- c.spy\ninvalid\n--- d.spy\nimport poison\n");
@@ -127,7 +151,7 @@ fn a_failure_costs_one_file_and_is_told_once() {
     let (index, notices) = open(&repo, &Spy::new("1", "spy"));
     let graph = index.fresh().unwrap();
     assert_eq!(graph.files().unwrap(), ["d.spy", "e.spy", "f.spy"]);
-    assert_eq!(graph.info().unwrap().edges[&ctxgraph_core::graph::EdgeKind::Calls], 1);
+    assert_eq!(graph.info().unwrap().edges[&EdgeKind::Calls], 1);
     assert_has(
         &std::mem::take(&mut *notices.lock().unwrap()),
         &[
