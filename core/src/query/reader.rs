@@ -7,6 +7,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Result;
+use super::routes::RoutesOfFile;
 use crate::graph::{Direction, Edge, EdgeKind, Graph, Node, NodeKey, NodeKind};
 
 type Cache<K, V> = RefCell<FxHashMap<K, V>>;
@@ -17,7 +18,7 @@ pub(super) struct Reader<'g> {
     edges: Cache<(NodeKey, Direction), Rc<[Edge]>>,
     names: Cache<String, Rc<Namesakes>>,
     /// By the path of their file.
-    pub routes: Cache<String, Rc<[Arc<Node>]>>,
+    pub routes: Cache<String, Rc<RoutesOfFile>>,
 }
 
 /// The nodes that share a name.

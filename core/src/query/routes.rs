@@ -1,5 +1,6 @@
 //! The routes behind a definition: those that it handles, and those whose handler has no name.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -20,12 +21,43 @@ pub(crate) fn is_handles(edge: &Edge) -> bool {
     edge.kind == EdgeKind::Handles
 }
 
+/// Finds the routes on a line without a look at all the others.
+pub(super) struct RoutesOfFile {
+    all: Vec<Arc<Node>>,
+    /// Places in `all` by first line, each with the last line that it or an earlier one reaches.
+    by_start: Vec<(usize, u32)>,
+}
+
+impl RoutesOfFile {
+    fn new(routes: Vec<Node>) -> Self {
+        let mut order: Vec<usize> = (0..routes.len()).collect();
+        order.sort_by_key(|&index| routes[index].start_line);
+        let mut reach = 0;
+        let with_reach = |index: usize| {
+            reach = routes[index].end_line.max(reach);
+            (index, reach)
+        };
+        let by_start = order.into_iter().map(with_reach).collect();
+        Self { all: routes.into_iter().map(Arc::new).collect(), by_start }
+    }
+
+    fn holding(&self, line: u32) -> impl Iterator<Item = usize> {
+        let begun = self.by_start.partition_point(|&(index, _)| self.all[index].start_line <= line);
+        let near = self.by_start[..begun].iter().rev().take_while(move |&&(_, end)| end >= line);
+        near.map(|&(index, _)| index).filter(move |&index| holds(&self.all[index], line))
+    }
+}
+
+fn holds(route: &Node, line: u32) -> bool {
+    (route.start_line..=route.end_line).contains(&line)
+}
+
 impl Reader<'_> {
     /// Gives a route the uses that stand in its handler, where that is written in place and so has no
     /// node: `app.get("/users", () => load())`.
     pub(super) fn split_inline_handlers(&self, links: Vec<Link>) -> Result<Vec<Link>> {
         let mut split = Vec::with_capacity(links.len());
-        for mut link in links {
+        for link in links {
             if !matches!(link.kind, EdgeKind::Calls | EdgeKind::References | EdgeKind::Requests)
                 || link.source.kind == NodeKind::Route
                 || link.source.flags.contains(NodeFlags::IN_TESTS)
@@ -33,34 +65,40 @@ impl Reader<'_> {
                 split.push(link);
                 continue;
             }
-            let mut taken = Vec::new();
-            for route in self.routes_in(&link.source.path)?.iter() {
-                let holds = |line: u32| (route.start_line..=route.end_line).contains(&line);
-                let is_inside = link.source.kind != NodeKind::File && holds(link.source.line);
-                if is_inside
-                    || !link.lines.iter().any(|&line| holds(line))
-                    || self.edges(route.key(), Direction::Outgoing)?.iter().any(is_handles)
-                {
-                    continue;
+            let routes = self.routes_in(&link.source.path)?;
+            let (mut taken, mut left) = (BTreeMap::<usize, Vec<_>>::new(), Vec::new());
+            for (at, writes) in link.uses() {
+                let mut is_taken = false;
+                for index in routes.holding(at.line) {
+                    let route = &routes.all[index];
+                    let is_inside =
+                        link.source.kind != NodeKind::File && holds(route, link.source.line);
+                    if !is_inside
+                        && !self.edges(route.key(), Direction::Outgoing)?.iter().any(is_handles)
+                    {
+                        taken.entry(index).or_default().push((at, writes));
+                        is_taken = true;
+                    }
                 }
-                let own = link.with_uses(link.uses().filter(|(at, _)| holds(at.line)));
-                taken.extend_from_slice(&own.lines);
-                split.push(Link { source: Arc::clone(route), ..own });
+                left.extend((!is_taken).then_some((at, writes)));
             }
-            if !taken.is_empty() {
-                link = link.with_uses(link.uses().filter(|(at, _)| !taken.contains(&at.line)));
+            if taken.is_empty() {
+                split.push(link);
+                continue;
             }
-            split.extend((taken.is_empty() || !link.lines.is_empty()).then_some(link));
+            for (index, uses) in taken {
+                split.push(Link { source: Arc::clone(&routes.all[index]), ..link.with_uses(uses) });
+            }
+            split.extend((!left.is_empty()).then(|| link.with_uses(left)));
         }
         Ok(split)
     }
 
-    fn routes_in(&self, path: &str) -> Result<Rc<[Arc<Node>]>> {
+    fn routes_in(&self, path: &str) -> Result<Rc<RoutesOfFile>> {
         if let Some(known) = self.routes.borrow().get(path) {
             return Ok(Rc::clone(known));
         }
-        let routes: Rc<[_]> =
-            self.graph.route_nodes(Some(path))?.into_iter().map(Arc::new).collect();
+        let routes = Rc::new(RoutesOfFile::new(self.graph.route_nodes(Some(path))?));
         self.routes.borrow_mut().insert(path.to_owned(), Rc::clone(&routes));
         Ok(routes)
     }
