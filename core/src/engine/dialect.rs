@@ -8,13 +8,14 @@ use super::library::Libraries;
 use super::link::link_stub;
 use super::reads::{Origin, Sym};
 use super::unit::{Ref, Unit};
-use crate::facts::Facts;
 use crate::{Language, LibraryFile, Policy, Prelude, ShapeRules};
 
 /// One dialect for each language, made when it is first needed.
 pub struct Dialects {
     all: Vec<(Arc<dyn Language>, OnceLock<Dialect>)>,
     team_libraries: Vec<LibraryFile>,
+    /// For each language, what [`Self::restore_prelude`] was given.
+    restored: Vec<OnceLock<Vec<u8>>>,
 }
 
 impl Dialects {
@@ -22,19 +23,24 @@ impl Dialects {
     /// so every file of its language must be resolved again when one changes.
     pub fn new(languages: &[Arc<dyn Language>], team_libraries: &[LibraryFile]) -> Self {
         let all = languages.iter().map(|it| (Arc::clone(it), OnceLock::new())).collect();
-        Self { all, team_libraries: team_libraries.to_vec() }
+        let restored = vec![OnceLock::new(); languages.len()];
+        Self { all, team_libraries: team_libraries.to_vec(), restored }
     }
 
     /// Makes now what nearly every file of a language needs, so that no resolver waits for it.
-    /// `facts` spare it some work. They are what [`Self::prelude_facts`] gave for the same language.
-    pub fn prepare(&self, language: usize, facts: Option<Facts>) {
-        self.prelude_from(language, "", facts);
+    pub fn prepare(&self, language: usize) {
+        self.prelude(language, "");
     }
 
     /// The facts of a language's built-in names, if they have been needed.
-    pub fn prelude_facts(&self, language: usize) -> Option<&Facts> {
+    pub fn encoded_prelude(&self, language: usize) -> Option<Vec<u8>> {
         let (_, unit) = self.all[language].1.get()?.preludes.get("")?;
-        Some(&unit.get()?.as_ref()?.facts)
+        postcard::to_extend(&*unit.get()?.as_ref()?.facts, Vec::new()).ok()
+    }
+
+    /// Takes what [`Self::encoded_prelude`] gave for the same language, so it is not extracted again.
+    pub fn restore_prelude(&self, language: usize, encoded: &[u8]) {
+        self.restored[language].get_or_init(|| encoded.to_vec());
     }
 
     pub(crate) fn of(&self, language: usize) -> &Dialect {
@@ -43,20 +49,13 @@ impl Dialects {
     }
 
     pub(crate) fn prelude(&self, language: usize, module: &str) -> Option<Ref<'_, Unit>> {
-        self.prelude_from(language, module, None)
-    }
-
-    fn prelude_from(
-        &self,
-        language: usize,
-        module: &str,
-        facts: Option<Facts>,
-    ) -> Option<Ref<'_, Unit>> {
         let (prelude, unit) = self.of(language).preludes.get(module)?;
         let unit = unit.get_or_init(|| {
             let implementation = &*self.all[language].0;
-            let facts =
-                facts.or_else(|| implementation.extract(&prelude.path, &prelude.text).ok())?;
+            let restored = self.restored[language].get().filter(|_| module.is_empty());
+            let facts = restored
+                .and_then(|encoded| postcard::from_bytes(encoded).ok())
+                .or_else(|| implementation.extract(&prelude.path, &prelude.text).ok())?;
             facts.validate(u32::MAX).ok()?;
             let links = link_stub(implementation, &prelude.path, &facts)?;
             let origin = Origin::scope("", module);

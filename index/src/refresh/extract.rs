@@ -137,8 +137,9 @@ impl<'a> Update<'a> {
         candidates.sort_by_key(|candidate| Reverse(candidate.size));
         let holds = candidates.iter().map(|candidate| candidate.size).sum::<u64>() <= settings.room;
 
-        if let Some(first) = candidates.first() {
-            self.prepare_dialect(first.claim.language)?;
+        if let Some(language) = candidates.first().map(|candidate| candidate.claim.language) {
+            let dialects = Arc::clone(&settings.dialects);
+            workers.in_background(move || dialects.prepare(language))?;
         }
 
         let mut progress = reporter.stage(Stage::Extracting, candidates.len());

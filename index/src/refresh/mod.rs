@@ -193,6 +193,7 @@ impl<'a> Update<'a> {
         };
         changes.extend((self.catalog.links != self.before.links).then_some(Question::LINKS));
 
+        self.restore_preludes()?;
         self.extract(&listing.paths)?;
         self.report.extracted = self.facts.len();
         self.filter_other_texts(&listing.paths)?;
@@ -203,7 +204,7 @@ impl<'a> Update<'a> {
         self.report.removed = gone.len();
         let links = self.link(&members, &listing, &changes)?;
         self.resolve(&members, &links, &gone)?;
-        self.keep_preludes(&members)?;
+        self.keep_preludes()?;
         let facts: Vec<NewFacts> = members.into_iter().filter_map(|member| member.facts).collect();
         if !facts.is_empty() {
             self.job.workers.in_background(|| drop(facts))?;

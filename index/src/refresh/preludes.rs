@@ -1,30 +1,29 @@
 //! Keeps the facts of each language's prelude. To extract them takes longer than most edits do.
 
-use std::collections::BTreeSet;
-use std::sync::Arc;
-
-use super::{GraphFile, Update};
+use super::Update;
 use crate::Result;
-use crate::store::{Key, from_bytes, to_bytes};
+use crate::store::Key;
 
 impl<'a> Update<'a> {
-    /// Starts to make what resolving a language needs first.
-    pub(super) fn prepare_dialect(&self, language: usize) -> Result<()> {
-        let dialects = Arc::clone(&self.job.settings.dialects);
-        let stored = self.stored_prelude(language)?.map(<[u8]>::to_vec);
-        self.job.workers.in_background(move || {
-            dialects.prepare(language, stored.and_then(|facts| from_bytes(&facts).ok()));
-        })
+    /// Hands the stored preludes to the dialects, before any resolver can ask for one.
+    pub(super) fn restore_preludes(&self) -> Result<()> {
+        let settings = self.job.settings;
+        for language in 0..settings.languages.len() {
+            if let Some(encoded) = self.stored_prelude(language)? {
+                settings.dialects.restore_prelude(language, encoded);
+            }
+        }
+        Ok(())
     }
 
     /// Stores the preludes that this update had to extract.
-    pub(super) fn keep_preludes(&mut self, members: &[GraphFile]) -> Result<()> {
+    pub(super) fn keep_preludes(&mut self) -> Result<()> {
         let settings = self.job.settings;
-        for language in members.iter().map(|member| member.language).collect::<BTreeSet<_>>() {
-            if let Some(facts) = settings.dialects.prelude_facts(language)
-                && self.stored_prelude(language)?.is_none()
+        for language in 0..settings.languages.len() {
+            if self.stored_prelude(language)?.is_none()
+                && let Some(encoded) = settings.dialects.encoded_prelude(language)
             {
-                let blob = [&settings.digest.to_le_bytes()[..], &to_bytes(facts)].concat();
+                let blob = [&settings.digest.to_le_bytes()[..], &encoded].concat();
                 self.writer.put(Key::Prelude(language as u32), &blob)?;
             }
         }
