@@ -23,7 +23,7 @@ pub(crate) fn is_valid(grammar: &Language, text: &[u8]) -> bool {
 }
 
 /// The tree of a text that has no syntax error.
-pub(crate) fn strictly(grammar: &Language, text: &[u8]) -> Option<Tree> {
+pub(super) fn strictly(grammar: &Language, text: &[u8]) -> Option<Tree> {
     run(grammar, text, 0).ok()?.filter(|tree| !tree.root_node().has_error())
 }
 

@@ -5,9 +5,13 @@ mod attempt;
 mod depth;
 // Each language uses only a part of what is private to the crate.
 #[cfg_attr(not(all(feature = "go", feature = "javascript", feature = "python")), allow(unused))]
+mod driver;
+#[cfg_attr(not(all(feature = "go", feature = "javascript", feature = "python")), allow(unused))]
 pub(crate) mod flat;
 #[cfg_attr(not(all(feature = "go", feature = "javascript", feature = "python")), allow(unused))]
 pub(crate) mod layout;
+#[cfg_attr(not(all(feature = "go", feature = "javascript", feature = "python")), allow(unused))]
+pub(crate) mod listing;
 mod outline;
 #[cfg_attr(not(all(feature = "go", feature = "javascript", feature = "python")), allow(unused))]
 pub(crate) mod path;
@@ -23,16 +27,12 @@ use ctxgraph_core::LanguageError;
 use ctxgraph_core::facts::{Position, Span};
 use tree_sitter::Node;
 
-#[cfg(feature = "rust")]
-pub(crate) use attempt::strictly;
 #[cfg(any(feature = "go", feature = "javascript"))]
 pub(crate) use attempt::{is_valid, tolerantly};
 #[cfg(any(feature = "go", feature = "java", feature = "rust"))]
 pub(crate) use depth::Depth;
 pub use path::join as join_path;
 pub use prose::{one_line, summary};
-#[cfg(any(feature = "go", feature = "javascript", feature = "python"))]
-pub(crate) use recover::parse_respelled;
 pub use recover::{Parsed, parse};
 
 /// How deep an extractor follows nested syntax. A deeper file is refused with [`too_deep`].

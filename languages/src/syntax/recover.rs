@@ -50,7 +50,7 @@ pub fn parse(
 
 /// The same, but a text with errors is first given to `respell`, which knows the valid syntax that
 /// the grammar does not, and keeps every byte's position.
-pub(crate) fn parse_respelled(
+pub(super) fn parse_respelled(
     grammar: &Language,
     original: &str,
     starts_declaration: fn(&str) -> bool,

@@ -10,10 +10,10 @@ use std::sync::LazyLock;
 use ctxgraph_core::LanguageError;
 use ctxgraph_core::facts::{Damage, Span};
 use rustc_hash::FxHashMap;
-use tree_sitter::TreeCursor;
 
 use crate::syntax;
 use crate::syntax::flat::{self, Grammar, Lowering, NodeId, Vocabulary, grammar_names};
+use crate::syntax::listing::{Listed, Listing};
 
 pub(super) type Tree<'s> = flat::Tree<'s, Go>;
 pub(super) type Node<'t> = flat::Node<'t, Go>;
@@ -134,19 +134,19 @@ static GRAMMAR: LazyLock<Grammar<Kind, Field>> = LazyLock::new(|| {
 
 pub(super) fn parse(text: &str) -> Result<(Tree<'_>, Vec<Damage>), LanguageError> {
     let mut generic_methods = None;
-    let parsed = syntax::parse_respelled(&GRAMMAR.language(), text, starts_declaration, |text| {
+    let (parsed, damage) = GRAMMAR.parse(text, starts_declaration, |text| {
         let (shown, aside) = respell::respell(text, &GRAMMAR.language());
         generic_methods = aside;
         shown
     })?;
     let mut tree = Tree::new(text, Kind::File);
-    flat::lower(&parsed.tree, NodeId::ROOT, &mut tree);
+    flat::lower(&parsed, NodeId::ROOT, &mut tree);
     if let Some(aside) = generic_methods
         && let Some(aside) = syntax::tolerantly(&GRAMMAR.language(), aside.as_bytes())?
     {
-        restore_type_parameters(&mut tree, &aside);
+        restore_type_parameters(&mut tree, &Listing::from(&aside));
     }
-    Ok((tree, parsed.damage))
+    Ok((tree, damage))
 }
 
 fn starts_declaration(line: &str) -> bool {
@@ -155,7 +155,7 @@ fn starts_declaration(line: &str) -> bool {
 }
 
 /// Gives each generic method the type parameters of the function that stands in its place in `aside`.
-fn restore_type_parameters(tree: &mut Tree<'_>, aside: &tree_sitter::Tree) {
+fn restore_type_parameters(tree: &mut Tree<'_>, aside: &Listing) {
     let holder = tree.add(Kind::File, 0..0);
     flat::lower(aside, holder, tree);
     tree.prose.sort_unstable_by_key(|comment| comment.start);
@@ -169,30 +169,25 @@ fn restore_type_parameters(tree: &mut Tree<'_>, aside: &tree_sitter::Tree) {
 }
 
 impl Lowering for Tree<'_> {
-    fn enter(
-        &mut self,
-        node: tree_sitter::Node<'_>,
-        cursor: &TreeCursor<'_>,
-        parent: NodeId,
-    ) -> Option<NodeId> {
+    fn enter(&mut self, node: Listed<'_>, parent: NodeId) -> Option<NodeId> {
         // An error node at the top may hold whole declarations.
         let kind = GRAMMAR.role(node).or((parent == NodeId::ROOT).then_some(Kind::Wrapper))?;
         match kind {
             Kind::Dropped => return None,
             Kind::Wrapper => return Some(parent),
             Kind::Comment => {
-                self.prose.push(node.byte_range());
+                self.prose.push(node.range());
                 return None;
             }
             Kind::Label => {
-                self.keywords.push(node.start_byte());
+                self.keywords.push(node.range().start);
                 return None;
             }
             _ => {}
         }
         let asked = self.slot(parent).kind.has_fields();
-        let field = if asked { GRAMMAR.field(cursor) } else { Field::Other };
-        let range = node.byte_range();
+        let field = if asked { GRAMMAR.field(node) } else { Field::Other };
+        let range = node.range();
         // What the parser made up to mend an error has no text.
         let kind = if range.is_empty() && kind == Kind::Name { Kind::Constant } else { kind };
         let copy = self.add(kind, range);

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use ctxgraph_core::LanguageError;
 use ctxgraph_core::facts::Damage;
-use tree_sitter::TreeCursor;
 
 use super::grammar::{Grammar, Role, grammar};
 use super::mend::{import_length, mend};
@@ -12,6 +11,7 @@ use super::respell::respell;
 use super::tags::{self, TagArguments};
 use super::{Dialect, Field, Kind, Mark, NodeId, Tree};
 use crate::javascript::jsdoc;
+use crate::syntax::listing::{Listed, Listing};
 use crate::syntax::{self, flat};
 
 impl<'s> Tree<'s> {
@@ -28,9 +28,8 @@ impl<'s> Tree<'s> {
         let tags = is_typed.then(|| TagArguments::find(&mended, language)).flatten();
         let shown = tags.as_ref().map(|tags| tags.hide(&mended));
         let shown = shown.as_deref().unwrap_or(&mended);
-        let parsed = syntax::parse_respelled(language, shown, starts_declaration, |text| {
-            respell(text, dialect, language)
-        })?;
+        let (parsed, damage) =
+            grammar.parse(shown, starts_declaration, |text| respell(text, dialect, language))?;
         let (tree, open) = (Self::new(text, Kind::Program), NodeId::ROOT);
         let mut lowering = Lowering {
             tree,
@@ -41,15 +40,15 @@ impl<'s> Tree<'s> {
             decorators: Vec::new(),
             gap: true,
         };
-        flat::lower(&parsed.tree, NodeId::ROOT, &mut lowering);
+        flat::lower(&parsed, NodeId::ROOT, &mut lowering);
         if let Some(tags) = tags
             && let Some(aside) = syntax::tolerantly(language, tags.aside(&mended).as_bytes())?
         {
             let holder = lowering.tree.add(Kind::Other, 0..0);
-            flat::lower(&aside, holder, &mut lowering);
+            flat::lower(&Listing::from(&aside), holder, &mut lowering);
             tags::restore(&mut lowering.tree, holder);
         }
-        Ok((lowering.tree, parsed.damage))
+        Ok((lowering.tree, damage))
     }
 
     /// Whether a text has no syntax error.
@@ -105,50 +104,43 @@ struct Lowering<'s> {
 }
 
 impl flat::Lowering for Lowering<'_> {
-    fn enter(
-        &mut self,
-        node: tree_sitter::Node<'_>,
-        cursor: &TreeCursor<'_>,
-        parent: NodeId,
-    ) -> Option<NodeId> {
+    fn enter(&mut self, node: Listed<'_>, parent: NodeId) -> Option<NodeId> {
         self.open = parent;
         match self.grammar.role(node).unwrap_or(Role::Branch(Kind::Other)) {
             Role::Branch(kind) => {
-                let branch = self.copy(cursor, kind, node.byte_range());
-                self.gap = node.child_count() > 0;
+                let branch = self.copy(node, kind);
+                self.gap = node.has_children();
                 return Some(branch);
             }
             Role::Comment => {
-                self.comment(node.byte_range());
+                self.comment(node.range());
                 return None;
             }
-            Role::Prose => self.tree.prose.push(node.byte_range()),
+            Role::Prose => self.tree.prose.push(node.range()),
             role @ (Role::Leaf(_) | Role::TypeName) => {
                 let kind = if let Role::Leaf(kind) = role { kind } else { Kind::Identifier };
-                let range = node.byte_range();
+                let range = node.range();
                 if self.tree.text().get(range.clone()).and_then(import_length).is_some() {
-                    self.mended_import(cursor, range);
+                    self.mended_import(node);
                 } else if !range.is_empty() {
-                    let leaf = self.copy(cursor, kind, range);
+                    let leaf = self.copy(node, kind);
                     if matches!(role, Role::TypeName) {
                         self.tree.mark(leaf, Mark::TypeName);
                     }
                 }
             }
             // One grammar takes the name in `{ default as a }` for a keyword.
-            Role::Token(_) | Role::Word(_)
-                if self.is_in_specifier() && cursor.field_id().is_some() =>
-            {
-                self.copy(cursor, Kind::Identifier, node.byte_range());
+            Role::Token(_) | Role::Word(_) if self.is_in_specifier() && node.has_field() => {
+                self.copy(node, Kind::Identifier);
             }
             Role::Token(marks) => self.tree.slot(self.open).tokens.marks |= marks,
             Role::Word(marks) => {
                 self.tree.slot(self.open).tokens.marks |= marks;
-                self.tree.keywords.push(node.start_byte());
+                self.tree.keywords.push(node.range().start);
             }
             Role::Comma => {
                 if self.gap && self.tree.slot(self.open).kind == Kind::ArrayPattern {
-                    self.copy(cursor, Kind::Hole, node.byte_range());
+                    self.copy(node, Kind::Hole);
                 }
                 self.gap = true;
             }
@@ -168,9 +160,9 @@ impl Lowering<'_> {
         self.tree.node(self.open).is(Kind::Specifier)
     }
 
-    fn copy(&mut self, cursor: &TreeCursor<'_>, kind: Kind, range: Range<usize>) -> NodeId {
-        let field = self.grammar.field(cursor);
-        let node = self.tree.add(kind, range);
+    fn copy(&mut self, parsed: Listed<'_>, kind: Kind) -> NodeId {
+        let field = self.grammar.field(parsed);
+        let node = self.tree.add(kind, parsed.range());
         self.gap = false;
         if kind == Kind::Decorator && self.tree.slot(self.open).field == Field::Body {
             self.tree.slot(node).parent = self.open;
@@ -190,8 +182,8 @@ impl Lowering<'_> {
     }
 
     /// Restores an `import("m")` that the parser was shown as an identifier.
-    fn mended_import(&mut self, cursor: &TreeCursor<'_>, range: Range<usize>) {
-        let call = self.copy(cursor, Kind::Call, range.clone());
+    fn mended_import(&mut self, node: Listed<'_>) {
+        let (call, range) = (self.copy(node, Kind::Call), node.range());
         let open = range.start + "import".len();
         let keyword = self.tree.add(Kind::ImportKeyword, range.start..open);
         let arguments = self.tree.add(Kind::Arguments, open..range.end);

@@ -10,10 +10,9 @@ use std::ops::Range;
 
 use ctxgraph_core::LanguageError;
 use ctxgraph_core::facts::{Damage, Position};
-use tree_sitter::TreeCursor;
 
-use crate::syntax;
 use crate::syntax::flat::{self, Lowering, NodeId, Vocabulary};
+use crate::syntax::listing::Listed;
 use kind::{GRAMMAR, Role};
 pub(super) use kind::{Kind, Op};
 pub(super) use quoted::Quoted;
@@ -34,15 +33,14 @@ impl Vocabulary for Python {
 
 pub(super) fn parse(text: &str) -> Result<(Tree<'_>, Vec<Damage>), LanguageError> {
     let (shown, hidden) = comments::without_long_runs(text);
-    let parsed =
-        syntax::parse_respelled(&GRAMMAR.language(), &shown, starts_declaration, respell::respell)?;
+    let (parsed, damage) = GRAMMAR.parse(&shown, starts_declaration, respell::respell)?;
     let mut tree = Tree::new(text, Kind::Block);
-    flat::lower(&parsed.tree, NodeId::ROOT, &mut tree);
+    flat::lower(&parsed, NodeId::ROOT, &mut tree);
     if !hidden.is_empty() {
         tree.prose.extend(hidden);
         tree.prose.sort_unstable_by_key(|comment| comment.start);
     }
-    Ok((tree, parsed.damage))
+    Ok((tree, damage))
 }
 
 fn starts_declaration(line: &str) -> bool {
@@ -50,12 +48,7 @@ fn starts_declaration(line: &str) -> bool {
 }
 
 impl Lowering for Tree<'_> {
-    fn enter(
-        &mut self,
-        node: tree_sitter::Node<'_>,
-        _: &TreeCursor<'_>,
-        parent: NodeId,
-    ) -> Option<NodeId> {
+    fn enter(&mut self, node: Listed<'_>, parent: NodeId) -> Option<NodeId> {
         let kind = match GRAMMAR.role(node).unwrap_or(Role::Node(Kind::Other)) {
             Role::Node(kind) => kind,
             Role::Operator(op) if self.slot(parent).tokens == Op::Absent => {
@@ -63,16 +56,16 @@ impl Lowering for Tree<'_> {
                 return None;
             }
             Role::Comment => {
-                self.prose.push(node.byte_range());
+                self.prose.push(node.range());
                 return None;
             }
             Role::SoftKeyword => {
-                self.keywords.push(node.start_byte());
+                self.keywords.push(node.range().start);
                 return None;
             }
             Role::Operator(_) | Role::Dropped => return None,
         };
-        let range = node.byte_range();
+        let range = node.range();
         let is_leaf = match kind {
             Kind::Identifier | Kind::Number => true,
             Kind::String => !prefix(self.text().get(range.clone())?).contains(FORMATTED),

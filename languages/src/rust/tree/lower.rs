@@ -5,14 +5,14 @@ use std::ops::Range;
 use ctxgraph_core::LanguageError;
 use ctxgraph_core::facts::Damage;
 use rustc_hash::FxHashMap;
-use tree_sitter::TreeCursor;
 
 use super::super::cfg;
 use super::super::macros::snippet::Snippet;
 use super::super::macros::tokens::{self, Token};
 use super::{Field, GRAMMAR, Kind, Role, Tree};
 use crate::syntax::flat::{self, Lowering, NodeId};
-use crate::syntax::{self, one_line};
+use crate::syntax::listing::{Listed, Listing};
+use crate::syntax::one_line;
 
 /// How many bytes of macro calls are parsed: a base, and a multiple of the file's length.
 const BUDGET: (usize, usize) = (200_000, 12);
@@ -39,7 +39,7 @@ pub(crate) struct Builder<'s> {
 }
 
 pub(crate) fn parse(text: &str) -> Result<(Tree<'_>, Vec<Damage>), LanguageError> {
-    let parsed = syntax::parse(&GRAMMAR.language(), text, starts_declaration)?;
+    let (parsed, damage) = GRAMMAR.parse(text, starts_declaration, |text| text.into())?;
     let mut builder = Builder {
         file: text,
         tree: Tree::new(text, Kind::File),
@@ -49,9 +49,9 @@ pub(crate) fn parse(text: &str) -> Result<(Tree<'_>, Vec<Damage>), LanguageError
         nesting: 0,
         is_expanding: false,
     };
-    builder.copy(&parsed.tree, NodeId::ROOT, None);
+    builder.copy(&parsed, NodeId::ROOT, None);
     builder.read_templates();
-    Ok((builder.tree, parsed.damage))
+    Ok((builder.tree, damage))
 }
 
 fn starts_declaration(line: &str) -> bool {
@@ -83,10 +83,10 @@ impl<'s> Builder<'s> {
     }
 
     /// Once the budget is spent, nothing is valid.
-    pub(crate) fn parsed(&mut self, snippet: &Snippet<'s>) -> Option<tree_sitter::Tree> {
+    pub(crate) fn parsed(&mut self, snippet: &Snippet<'s>) -> Option<Listing> {
         let left = self.budget.checked_sub(TRIAL_COST + snippet.text.len());
         self.budget = left.unwrap_or(0);
-        left.and_then(|_| syntax::strictly(&GRAMMAR.language(), snippet.text.as_bytes()))
+        left.and_then(|_| GRAMMAR.parse_valid(&snippet.text))
     }
 
     /// The parent keeps its own end, although a macro may have taken the child from far away.
@@ -103,7 +103,7 @@ impl<'s> Builder<'s> {
         node
     }
 
-    fn copy(&mut self, parsed: &tree_sitter::Tree, root: NodeId, snippet: Option<&Snippet<'s>>) {
+    fn copy(&mut self, parsed: &Listing, root: NodeId, snippet: Option<&Snippet<'s>>) {
         let aside = self.tree.add(Kind::Tokens, 0..0);
         let mut copier = Copier {
             builder: self,
@@ -130,17 +130,16 @@ struct Copier<'s, 'b> {
     in_attribute: bool,
 }
 
+fn child(node: Listed<'_>, field: Field) -> Option<Listed<'_>> {
+    node.children().find(|&child| GRAMMAR.field(child) == field)
+}
+
 fn is_path(string: &str) -> bool {
     string.trim_matches('"').chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | ':'))
 }
 
 impl Lowering for Copier<'_, '_> {
-    fn enter(
-        &mut self,
-        node: tree_sitter::Node<'_>,
-        cursor: &TreeCursor<'_>,
-        parent: NodeId,
-    ) -> Option<NodeId> {
+    fn enter(&mut self, node: Listed<'_>, parent: NodeId) -> Option<NodeId> {
         let is_top = parent == self.root || self.builder.tree.slot(parent).kind == Kind::Items;
         // An error node among items may hold whole items.
         let role = GRAMMAR.role(node).or(is_top.then_some(Role::Node(Kind::Wrapper)))?;
@@ -151,14 +150,14 @@ impl Lowering for Copier<'_, '_> {
         let tree = &mut self.builder.tree;
         if self.snippet.is_none() {
             match kind {
-                Kind::Comment => tree.prose.push(node.byte_range()),
+                Kind::Comment => tree.prose.push(node.range()),
                 // `#[serde(default = "lid::usual")]` holds code.
                 Kind::Text
                     if parent == self.aside
                         && self.in_attribute
-                        && is_path(&tree.text()[node.byte_range()]) => {}
-                Kind::Text | Kind::Character => tree.notes.strings.push(node.byte_range()),
-                Kind::Label => tree.keywords.push(node.start_byte() + 1),
+                        && is_path(&tree.text()[node.range()]) => {}
+                Kind::Text | Kind::Character => tree.notes.strings.push(node.range()),
+                Kind::Label => tree.keywords.push(node.range().start + 1),
                 _ => {}
             }
         }
@@ -169,16 +168,16 @@ impl Lowering for Copier<'_, '_> {
             Kind::Wrapper => return Some(parent),
             Kind::Visibility => {
                 let traits = &mut tree.slot(parent).tokens;
-                (traits.public, traits.restricted) = (true, node.byte_range().len() > "pub".len());
+                (traits.public, traits.restricted) = (true, node.range().len() > "pub".len());
             }
             Kind::Mutable => tree.slot(parent).tokens.mutable = true,
             Kind::Attribute | Kind::InnerAttribute | Kind::Tokens => {
-                let text = self.builder.file.get(node.byte_range()).unwrap_or_default();
+                let text = self.builder.file.get(node.range()).unwrap_or_default();
                 self.in_attribute = kind == Kind::Attribute && !text.starts_with("#[cfg(");
                 self.tokens(node, kind, parent);
                 return self.snippet.is_none().then_some(self.aside);
             }
-            _ => return self.keep(cursor, kind, parent),
+            _ => return self.keep(node, kind, parent),
         }
         None
     }
@@ -209,18 +208,17 @@ impl Copier<'_, '_> {
         }
     }
 
-    fn keep(&mut self, cursor: &TreeCursor<'_>, kind: Kind, parent: NodeId) -> Option<NodeId> {
-        let node = cursor.node();
+    fn keep(&mut self, node: Listed<'_>, kind: Kind, parent: NodeId) -> Option<NodeId> {
         use Kind::*;
-        let range = self.snippet.map_or(node.byte_range(), |it| it.in_file(node.byte_range()));
+        let range = self.snippet.map_or(node.range(), |it| it.in_file(node.range()));
         // The grammar takes the type `_` for a name. What it made up to mend an error has no text.
         let is_blank =
             kind == Name && matches!(self.builder.file.get(range.clone()), Some("" | "_"));
         let kind = if is_blank { Blank } else { kind };
-        // Asking for a field is slow, and the children of the commonest kinds go by position.
+        // The children of the commonest kinds go by position.
         let holder = self.builder.tree.slot(parent).kind;
         let has_fields = !matches!(holder, File | Items | Block | List | Call | Select | Tuple);
-        let field = if has_fields { GRAMMAR.field(cursor) } else { super::Field::Other };
+        let field = if has_fields { GRAMMAR.field(node) } else { super::Field::Other };
         let copy = self.builder.add(parent, field, kind, range);
         if !self.attributes.is_empty() {
             self.builder.tree.notes.attributes.insert(copy, std::mem::take(&mut self.attributes));
@@ -231,9 +229,9 @@ impl Copier<'_, '_> {
         if let Some(snippet) = self.snippet.filter(|_| self.builder.is_expanding)
             && (kind.is_item() || matches!(kind, Field | Variant))
         {
-            let body = node.child_by_field_name("body").filter(|_| kind != Variant);
+            let body = child(node, super::Field::Body).filter(|_| kind != Variant);
             let head = &snippet.text
-                [node.start_byte()..body.map_or(node.end_byte(), |it| it.start_byte())];
+                [node.range().start..body.map_or(node.range().end, |it| it.range().start)];
             self.builder.tree.notes.signatures.insert(copy, one_line(head.trim_end_matches(';')));
         }
         (!matches!(kind, Name | Text | Character | Boolean | Number)).then_some(copy)
@@ -249,13 +247,13 @@ impl Copier<'_, '_> {
         }
     }
 
-    fn tokens(&mut self, node: tree_sitter::Node<'_>, kind: Kind, parent: NodeId) {
+    fn tokens(&mut self, node: Listed<'_>, kind: Kind, parent: NodeId) {
         let holder = self.builder.tree.node(parent);
         let name = holder.field(Field::Name).and_then(|name| name.last_name());
         let name = name.filter(|_| holder.is(Kind::Macro)).map(|name| name.range());
         // `#![…]` in the braces of a module belongs to that module.
         let owner = if holder.is(Kind::Items) { holder.parent().id() } else { parent };
-        let group = (kind != Kind::Tokens || name.is_some()).then(|| self.group(node.byte_range()));
+        let group = (kind != Kind::Tokens || name.is_some()).then(|| self.group(node.range()));
         let Some(group) = group.flatten() else { return };
         match (kind, name) {
             (Kind::Attribute, _) => self.attributes.push(group),
@@ -267,10 +265,10 @@ impl Copier<'_, '_> {
         }
     }
 
-    fn rules(&mut self, node: tree_sitter::Node<'_>, copy: NodeId) {
-        let Some(name) = node.child_by_field_name("name") else { return };
-        let Some(body) = self.group(name.end_byte()..node.end_byte()) else { return };
-        let name = self.snippet.map_or(name.byte_range(), |it| it.in_file(name.byte_range()));
+    fn rules(&mut self, node: Listed<'_>, copy: NodeId) {
+        let Some(name) = child(node, Field::Name) else { return };
+        let Some(body) = self.group(name.range().end..node.range().end) else { return };
+        let name = self.snippet.map_or(name.range(), |it| it.in_file(name.range()));
         let builder = &mut *self.builder;
         let name = builder.file.get(name).unwrap_or_default();
         let mut attributes = builder.tree.node(copy).attributes().iter();

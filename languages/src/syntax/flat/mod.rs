@@ -1,10 +1,10 @@
-//! The syntax tree that the built-in extractors read: one array, copied from the parser's tree in
+//! The syntax tree that the built-in extractors read: one array, copied from the parser's listing in
 //! a single pass.
 //!
-//! A step through tree-sitter's own tree is dear, and an extractor takes many. Here it is an array
-//! access. Each language says what its nodes are with a [`Vocabulary`], and what to keep of the
-//! parser's with a [`Lowering`].
+//! Each language says what its nodes are with a [`Vocabulary`], and what to keep of the parser's
+//! with a [`Lowering`].
 
+mod grammar;
 mod lower;
 mod node;
 
@@ -13,7 +13,8 @@ use std::rc::Rc;
 
 use ctxgraph_core::facts::Position;
 
-pub(crate) use lower::{Grammar, Lowering, grammar_names, lower};
+pub(crate) use grammar::{Grammar, grammar_names};
+pub(crate) use lower::{Lowering, lower};
 pub(crate) use node::{Children, Node};
 
 const USUAL_BYTES_PER_NODE: usize = 6;
