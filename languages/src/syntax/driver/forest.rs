@@ -1,15 +1,12 @@
 //! The nodes that the parser has made, for all readings of a text. None is freed before the end.
 
-use std::cmp::Ordering;
-
-use super::tables::{Place, Rule, Symbol, Tables};
+use super::tables::{Rule, Symbol};
 use super::tokens::Token;
-use crate::syntax::listing::Listing;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct NodeId(u32);
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Node {
     pub(super) start: u32,
     pub(super) end: u32,
@@ -17,13 +14,18 @@ pub(super) struct Node {
     pub(super) precedence: i32,
     first_child: u32,
     children: u32,
-    symbol: Symbol,
-    production: u16,
+    pub(super) symbol: Symbol,
+    pub(super) production: u16,
     /// It is a comment or the like, which its parent's rule does not mention.
     pub(super) is_extra: bool,
 }
 
-#[derive(Default)]
+impl Node {
+    fn shape(&self) -> (Symbol, u32) {
+        (self.symbol, self.children)
+    }
+}
+
 pub(super) struct Forest {
     nodes: Vec<Node>,
     /// Those of each node stand together, last one first.
@@ -44,6 +46,10 @@ impl Forest {
         Self { nodes: Vec::with_capacity(nodes), children: Vec::with_capacity(nodes) }
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
     #[inline]
     fn add(&mut self, node: Node) -> NodeId {
         self.nodes.push(node);
@@ -53,21 +59,11 @@ impl Forest {
     #[inline]
     pub(super) fn leaf(&mut self, token: Token, is_extra: bool) -> NodeId {
         let Token { symbol, start, end, .. } = token;
-        let (precedence, first_child, children, production) = (0, 0, 0, 0);
-        self.add(Node {
-            start,
-            end,
-            precedence,
-            first_child,
-            children,
-            symbol,
-            production,
-            is_extra,
-        })
+        self.add(Node { start, end, symbol, is_extra, ..Node::default() })
     }
 
     /// The children come last one first. A node that has none lies at the byte `at`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn branch(
         &mut self,
         rule: Rule,
@@ -77,9 +73,9 @@ impl Forest {
     ) -> NodeId {
         let Rule { symbol, production, .. } = rule;
         let (first_child, precedence) = (self.children.len() as u32, rule.precedence.into());
-        let (start, end) = (at, at);
         let mut node =
-            Node { start, end, precedence, first_child, children: 0, symbol, production, is_extra };
+            Node { precedence, first_child, symbol, production, is_extra, ..Node::default() };
+        (node.start, node.end) = (at, at);
         for id in children {
             let child = &self[id];
             (node.start, node.end) = (child.start, node.end.max(child.end));
@@ -90,91 +86,33 @@ impl Forest {
         self.add(node)
     }
 
+    /// Last one first.
     #[inline]
-    fn children(&self, node: &Node) -> &[NodeId] {
-        &self.children[node.first_child as usize..][..node.children as usize]
+    pub(super) fn children(&self, id: NodeId) -> &[NodeId] {
+        &self.children[self[id].first_child as usize..][..self[id].children as usize]
     }
 
     /// Whether two nodes differ at most in what is inside their children.
     pub(super) fn are_alike(&self, one: NodeId, other: NodeId) -> bool {
-        let outside = |it: &Node| (it.symbol, it.start, it.end, it.children, it.is_extra);
+        let outside = |it: &Node| (it.shape(), it.start, it.end, it.is_extra);
         outside(&self[one]) == outside(&self[other])
     }
 
     /// Whether `rival` is a better reading of the same text than `holder`. The higher precedence
     /// wins, and then the one that has the grammar's earlier symbol where they first differ.
     pub(super) fn beats(&self, rival: NodeId, holder: NodeId) -> bool {
-        let by_precedence = self[holder].precedence.cmp(&self[rival].precedence);
-        by_precedence.then_with(|| self.order(rival, holder)).is_lt()
-    }
-
-    fn order(&self, one: NodeId, other: NodeId) -> Ordering {
-        let mut pairs = vec![(one, other)];
-        while let Some((one, other)) = pairs.pop() {
-            let (one, other) = (&self[one], &self[other]);
-            let order = (one.symbol, one.children).cmp(&(other.symbol, other.children));
-            if order.is_ne() {
-                return order;
+        if self[rival].precedence != self[holder].precedence {
+            return self[rival].precedence > self[holder].precedence;
+        }
+        let mut pairs = vec![(rival, holder)];
+        while let Some((rival, holder)) = pairs.pop() {
+            let (one, other) = (&self[rival], &self[holder]);
+            if one.shape() != other.shape() {
+                return one.shape() < other.shape();
             }
-            let children = self.children(one).iter().zip(self.children(other));
+            let children = self.children(rival).iter().zip(self.children(holder));
             pairs.extend(children.filter(|(a, b)| a != b).map(|(&a, &b)| (a, b)));
         }
-        Ordering::Equal
-    }
-
-    /// Lists a whole text, given its root and the extras before and after that.
-    pub(super) fn list(&self, tables: &Tables, whole: impl Iterator<Item = NodeId>) -> Listing {
-        let mut listing = Listing::with_capacity(self.nodes.len() / 2);
-        for id in whole {
-            let node = &self[id];
-            let (children, production) =
-                if node.is_extra { (&[id][..], 0) } else { (self.children(node), node.production) };
-            let places = tables.places(production);
-            self.list_below(tables, Visit { children, places, field: 0, open: None }, &mut listing);
-        }
-        listing
-    }
-
-    fn list_below<'f>(&'f self, tables: &'f Tables, mut visit: Visit<'f>, listing: &mut Listing) {
-        let mut above = Vec::new();
-        loop {
-            let Some(&id) = visit.children.split_off_last() else {
-                visit.open.inspect(|&place| listing.close(place));
-                let Some(outer) = above.pop() else { return };
-                visit = outer;
-                continue;
-            };
-            let node = &self[id];
-            let Place { alias, field } =
-                if node.is_extra { Place::default() } else { visit.next_place() };
-            let symbol = if alias == 0 { node.symbol } else { alias };
-            let is_shown = alias != 0 || tables.is_shown(symbol);
-            let open =
-                is_shown.then(|| listing.open(tables.public(symbol), field, node.start..node.end));
-            if node.children > 0 {
-                let (children, places) = (self.children(node), tables.places(node.production));
-                let inner =
-                    Visit { children, places, field: if is_shown { 0 } else { field }, open };
-                above.push(std::mem::replace(&mut visit, inner));
-            }
-        }
-    }
-}
-
-/// A node whose children are being listed.
-struct Visit<'f> {
-    children: &'f [NodeId],
-    places: &'f [Place],
-    /// A node that is not shown hands its field down to the children that have none.
-    field: u16,
-    /// Its place in the listing.
-    open: Option<usize>,
-}
-
-impl Visit<'_> {
-    #[inline]
-    fn next_place(&mut self) -> Place {
-        let place = self.places.split_off_first().copied().unwrap_or_default();
-        Place { field: if place.field == 0 { self.field } else { place.field }, ..place }
+        false
     }
 }

@@ -10,23 +10,27 @@
 mod abi;
 mod cursor;
 mod forest;
+mod list;
+mod reduce;
 mod scanner;
 mod stack;
 mod tables;
+#[cfg(all(test, feature = "go", feature = "javascript", feature = "python", feature = "rust"))]
+mod tests;
 mod tokens;
 
 use super::listing::Listing;
-use forest::{Forest, NodeId};
-use stack::{BOTTOM, Cell, CellId, Spot, Stack, Ways};
+use forest::Forest;
+use stack::{BOTTOM, CellId, Spot, Stack, Ways};
 pub(crate) use tables::Tables;
-use tables::{Rule, Step};
+use tables::{State, Step};
 use tokens::{Token, Tokens};
 
 /// How many readings may go on to the next token, and how many there may be in between. Beyond
 /// these, tree-sitter drops some, so its tree need not be the best one.
 const MAX_READINGS: (usize, usize) = (6, 10);
-/// How many cells may be put on the stack or read from it: a base, and a multiple of the text's length.
-const BUDGET: (usize, usize) = (10_000, 20);
+/// How many cells may be put on the stack or taken off it: a base, and a multiple of the text's length.
+const BUDGET: (usize, usize) = (10_000, 6);
 const USUAL_BYTES_PER_NODE: usize = 2;
 
 /// The nodes of a text, unless it is left to tree-sitter.
@@ -46,17 +50,15 @@ pub(crate) fn parse(tables: &Tables, text: &str) -> Option<Listing> {
         budget: u32::try_from(budget).ok()?,
     };
     run.all_readings()?;
-    run.listing()
+    // The root is the one node that is no extra, so to ask for two is to ask for all.
+    run.stack.ways(run.accepted?, 2, &mut run.ways)?;
+    let whole = run.ways.cells.iter().rev().map(|cell| cell.node);
+    let is_sure = run.ways.all.len() == 1 && run.tokens.are_sound();
+    is_sure.then(|| list::list(tables, &run.forest, whole))
 }
 
-#[inline]
-fn sole_rule(actions: &[abi::Action]) -> Option<Rule> {
-    let (first, rest) = actions.split_first()?;
-    let Step::Reduce(rule) = first.step() else { return None };
-    rest.iter().all(|it| matches!(it.step(), Step::Unused)).then_some(rule)
-}
-
-/// One parse. A method that returns `None` has given up.
+/// One parse. Where the tables allow several steps, each starts a *reading* of the text. Most
+/// readings end a token later, as nothing fits them. A method that returns `None` has given up.
 struct Run<'a> {
     tables: &'a Tables,
     tokens: Tokens<'a>,
@@ -66,8 +68,17 @@ struct Run<'a> {
     tops: Vec<Option<CellId>>,
     /// Room for the work of one reduction.
     ways: Ways,
+    /// The top of the reading that has reached the end of the text.
     accepted: Option<CellId>,
     budget: u32,
+}
+
+/// What has become of a reading.
+enum Outcome {
+    /// It goes on, with this top.
+    At(CellId),
+    /// It has no way to go on, has joined another, or has been accepted.
+    Ended,
 }
 
 impl Run<'_> {
@@ -77,11 +88,12 @@ impl Run<'_> {
         let mut furthest = 0;
         while !self.tops.is_empty() {
             let mut reading = 0;
-            while reading < self.tops.len() {
-                let top = self.tops[reading];
-                let top = if let Some(top) = top { self.take_token(reading, top)? } else { None };
-                self.tops[reading] = top;
-                let byte = top.map(|top| self.stack[top].spot.byte);
+            while let Some(&Some(top)) = self.tops.get(reading) {
+                self.tops[reading] = match self.take_token(reading, top)? {
+                    Outcome::At(top) => Some(top),
+                    Outcome::Ended => None,
+                };
+                let byte = self.tops[reading].map(|top| self.stack[top].spot.byte);
                 let is_behind = |byte| byte < furthest || (reading == 0 && byte == furthest);
                 if !byte.is_some_and(is_behind) {
                     furthest = byte.unwrap_or(furthest);
@@ -95,126 +107,55 @@ impl Run<'_> {
         Some(())
     }
 
-    /// Takes a reading past its next token, and returns its new top unless it has ended. Each
-    /// other way to go on is added as a new reading.
+    /// Takes a reading past its next token. Each other way to go on is added as a new reading.
     #[inline]
-    fn take_token(&mut self, reading: usize, mut top: CellId) -> Option<Option<CellId>> {
+    fn take_token(&mut self, reading: usize, mut top: CellId) -> Option<Outcome> {
         self.spend(1)?;
-        let Some(mut token) = self.tokens.next(self.stack[top].spot) else { return Some(None) };
-        loop {
+        let mut next = self.tokens.next(self.stack[top].spot);
+        while let Some(token) = next {
             let state = self.stack[top].spot.state;
             let actions = self.tables.actions(state, token.symbol);
-            if let Some(rule) = sole_rule(actions).filter(|_| !token.ends_extra)
+            if let Some(rule) = tables::sole_rule(actions).filter(|_| !token.ends_extra)
                 && let Some(base) = self.stack.sole_base(top, rule.children)
             {
-                self.spend(1)?;
-                let (start, end) = (self.stack[base].spot, self.stack[top].spot);
-                let state = self.tables.after(start.state, rule.symbol);
-                let node = self.forest.branch(rule, start.byte, self.stack.nodes(top, base), false);
-                if self.tops.len() == 1 {
-                    self.stack.cut_above(base);
-                    top = self.stack.push(&self.forest, base, node, Spot { state, ..end });
-                    continue;
+                match self.reduce_one_way(reading, top, base, rule)? {
+                    Outcome::At(new) => top = new,
+                    Outcome::Ended => break,
                 }
-                top = self.stack.push(&self.forest, base, node, Spot { state, ..end });
-                match self.rival(reading, top) {
-                    Some(other) => return self.stack.join(&self.forest, other, top).map(|()| None),
-                    None => continue,
-                }
+                continue;
             }
             let mut last_fork = None;
             for action in actions {
                 match action.step() {
-                    Step::Shift(next) => return Some(Some(self.shift(top, token, next, false))),
-                    Step::ShiftExtra => return Some(Some(self.shift(top, token, state, true))),
+                    Step::Shift(after) => return Some(self.shift(top, token, after, false)),
+                    Step::ShiftExtra => return Some(self.shift(top, token, state, true)),
                     Step::Reduce(rule) => {
                         let fork = self.tops.len();
-                        self.reduce(reading, top, rule, token.ends_extra)?;
-                        last_fork = if self.tops.len() > fork { Some(fork) } else { last_fork };
+                        self.reduce_all_ways(reading, top, rule, token.ends_extra)?;
+                        last_fork = (self.tops.len() > fork).then_some(fork).or(last_fork);
                     }
-                    Step::Accept => return self.accepted.replace(top).is_none().then_some(None),
+                    // It is rare that two readings reach the end, so that choice is left to tree-sitter.
+                    Step::Accept if self.accepted.is_some() => return None,
+                    Step::Accept => self.accepted = Some(top),
                     Step::Unused => {}
                 }
             }
-            let next = match last_fork {
-                Some(fork) => {
-                    top = if fork + 1 == self.tops.len() {
-                        self.tops.pop()?
-                    } else {
-                        self.tops.remove(fork)
-                    }?;
-                    if token.ends_extra {
-                        self.tokens.next(self.stack[top].spot)
-                    } else {
-                        Some(token)
-                    }
-                }
-                None if actions.is_empty() => self.tokens.as_name(token, state),
-                // It has joined another reading.
-                None => None,
-            };
-            let Some(next) = next else { return Some(None) };
-            token = next;
+            // Nothing has taken the token, so this reading goes on as the last of the new ones.
+            if let Some(fork) = last_fork {
+                top = self.tops.remove(fork)?;
+                next = if token.ends_extra { self.tokens.next(self.stack[top].spot) } else { next };
+            } else {
+                next = self.tokens.as_name(token, state).filter(|_| actions.is_empty());
+            }
         }
+        Some(Outcome::Ended)
     }
 
-    #[inline]
-    fn shift(&mut self, top: CellId, token: Token, state: tables::State, is_extra: bool) -> CellId {
+    #[inline(always)]
+    fn shift(&mut self, top: CellId, token: Token, state: State, is_extra: bool) -> Outcome {
         let node = self.forest.leaf(token, is_extra);
         let spot = Spot { state, byte: token.end, memory: token.memory };
-        self.stack.push(&self.forest, top, node, spot)
-    }
-
-    /// Makes a node of the last cells of a reading, and adds a reading for each cell that they may
-    /// stand on. With `is_alone`, nothing else has a use for those cells.
-    #[inline(never)]
-    fn reduce(&mut self, reading: usize, top: CellId, rule: Rule, ends_extra: bool) -> Option<()> {
-        self.stack.ways(top, rule.children, &mut self.ways)?;
-        self.spend(1 + self.ways.cells.len())?;
-        for first in 0..self.ways.all.len() {
-            let base = self.ways.all[first].base;
-            if self.ways.all[..first].iter().any(|way| way.base == base) {
-                continue;
-            }
-            let start = self.stack[base].spot;
-            let state = self.tables.after(start.state, rule.symbol);
-            let is_extra = ends_extra && state == start.state;
-            let mut best: Option<(NodeId, &[Cell], Spot)> = None;
-            for way in self.ways.all[first..].iter().filter(|way| way.base == base) {
-                // Extras after the last child stay outside the node.
-                let cells = &self.ways.cells[way.cells.clone()];
-                let extras = cells.iter().take_while(|it| it.is_extra).count();
-                let (extras, children) = cells.split_at(extras);
-                let ids = children.iter().map(|it| it.node);
-                let node = self.forest.branch(rule, start.byte, ids, is_extra);
-                if best.is_none_or(|(holder, ..)| self.forest.beats(node, holder)) {
-                    best = Some((node, extras, children.first().map_or(start, |it| it.spot)));
-                }
-            }
-            let (node, extras, end) = best?;
-            let mut top = self.stack.push(&self.forest, base, node, Spot { state, ..end });
-            for extra in extras.iter().rev() {
-                top = self.stack.push(&self.forest, top, extra.node, Spot { state, ..extra.spot });
-            }
-            self.add_reading(reading, top)?;
-        }
-        Some(())
-    }
-
-    /// It joins any reading at the same spot, but the one that it comes from.
-    #[inline]
-    fn add_reading(&mut self, from: usize, top: CellId) -> Option<()> {
-        match self.rival(from, top) {
-            Some(other) => self.stack.join(&self.forest, other, top),
-            None => (self.tops.len() < MAX_READINGS.1).then(|| self.tops.push(Some(top))),
-        }
-    }
-
-    #[inline]
-    fn rival(&self, from: usize, top: CellId) -> Option<CellId> {
-        let others = self.tops.iter().enumerate().filter(|&(index, _)| index != from);
-        let mut others = others.filter_map(|(_, other)| *other);
-        others.find(|&other| self.stack[other].spot == self.stack[top].spot)
+        Outcome::At(self.stack.push(&self.forest, top, node, spot))
     }
 
     /// Drops the readings that have ended, joins those at one spot, and puts the better ones first.
@@ -244,14 +185,5 @@ impl Run<'_> {
     fn spend(&mut self, cells: usize) -> Option<()> {
         self.budget = self.budget.checked_sub(u32::try_from(cells).ok()?)?;
         Some(())
-    }
-
-    #[inline(never)]
-    fn listing(mut self) -> Option<Listing> {
-        // The root is the one node that is no extra, so to ask for two is to ask for all.
-        self.stack.ways(self.accepted?, 2, &mut self.ways)?;
-        let whole = self.ways.cells.iter().rev().map(|cell| cell.node);
-        let is_sure = self.ways.all.len() == 1 && self.tokens.are_sound();
-        is_sure.then(|| self.forest.list(self.tables, whole))
     }
 }

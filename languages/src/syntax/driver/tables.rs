@@ -53,6 +53,14 @@ impl abi::Action {
     }
 }
 
+/// The rule of a list of actions that has no other step.
+#[inline]
+pub(super) fn sole_rule(actions: &[abi::Action]) -> Option<Rule> {
+    let (first, rest) = actions.split_first()?;
+    let Step::Reduce(rule) = first.step() else { return None };
+    rest.iter().all(|it| matches!(it.step(), Step::Unused)).then_some(rule)
+}
+
 /// How the next token is looked for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Mode {
@@ -69,13 +77,19 @@ pub(super) struct Place {
     pub(super) field: u16,
 }
 
+/// All that the tables say of one state.
+struct Row {
+    mode: Mode,
+    /// One for each symbol.
+    values: Box<[u16]>,
+}
+
 pub(crate) struct Tables {
     pub(super) raw: &'static abi::Grammar,
     reserved: Option<&'static abi::Reserved>,
-    /// A value for each symbol. Most states are stored in a short form that has to be searched, and
-    /// are written out here when they are first met.
-    rows: Vec<OnceLock<Box<[u16]>>>,
-    modes: &'static [u16],
+    /// A grammar stores most states in a short form that has to be searched. Each is written out
+    /// here when it is first met.
+    rows: Vec<OnceLock<Row>>,
     places: Vec<Place>,
     flags: &'static [[bool; 3]],
     public_symbols: &'static [Symbol],
@@ -98,35 +112,60 @@ impl Tables {
         // SAFETY: from that version on, the layout goes on so.
         let reserved = is_longer.then(|| unsafe { &*address.cast::<abi::Reserved>() });
         let (names, states) = ((raw.symbols + raw.aliases) as usize, raw.states as usize);
-        let mode_size = if is_longer { 3 } else { 2 };
-        // SAFETY: each grammar has these three tables, of these lengths.
-        let (modes, flags, public_symbols) = unsafe {
+        // SAFETY: each grammar has these two tables, of that length.
+        let (flags, public_symbols) = unsafe {
             (
-                slice::from_raw_parts(raw.modes, states * mode_size),
                 slice::from_raw_parts(raw.flags, names),
                 slice::from_raw_parts(raw.public_symbols, names),
             )
         };
         let rows = std::iter::repeat_with(OnceLock::new).take(states).collect();
-        Some(Self { raw, reserved, rows, modes, places: places(raw), flags, public_symbols })
+        Some(Self { raw, reserved, rows, places: places(raw), flags, public_symbols })
     }
 
     /// For a token, where its actions lie. For another symbol, the state after it.
     #[inline]
     fn value(&self, state: State, symbol: Symbol) -> u16 {
-        let state = usize::from(state);
-        self.rows[state].get_or_init(|| self.row(state))[usize::from(symbol)]
+        self.row(state).values[usize::from(symbol)]
+    }
+
+    #[inline]
+    fn row(&self, state: State) -> &Row {
+        self.rows[usize::from(state)].get().unwrap_or_else(|| self.new_row(state.into()))
     }
 
     #[cold]
-    fn row(&self, state: usize) -> Box<[u16]> {
+    #[inline(never)]
+    fn new_row(&self, state: usize) -> &Row {
+        // SAFETY: the state is the grammar's, or it would have no place in `rows`.
+        let read =
+            || unsafe { Row { mode: self.read_mode(state), values: self.read_values(state) } };
+        self.rows[state].get_or_init(read)
+    }
+
+    /// # Safety
+    /// The state must be one of the grammar's.
+    unsafe fn read_mode(&self, state: usize) -> Mode {
+        let size = if self.reserved.is_some() { 3 } else { 2 };
+        // SAFETY: each state has that many numbers.
+        let numbers = unsafe { slice::from_raw_parts(self.raw.modes.add(state * size), size) };
+        Mode {
+            lexer: numbers[0],
+            scanner: numbers[1],
+            reserved: numbers.get(2).copied().unwrap_or(0),
+        }
+    }
+
+    /// # Safety
+    /// The state must be one of the grammar's.
+    unsafe fn read_values(&self, state: usize) -> Box<[u16]> {
         let width = self.raw.symbols as usize;
         let Some(short) = state.checked_sub(self.raw.full_states as usize) else {
             // SAFETY: a state this low has a full row.
             return unsafe { slice::from_raw_parts(self.raw.full_rows.add(state * width), width) }
                 .into();
         };
-        // SAFETY: the caller has found the state in `rows`, so it has a short row.
+        // SAFETY: any other state has a short row.
         let start = unsafe { *self.raw.short_row_starts.add(short) } as usize;
         // SAFETY: no more is read than the row's own counts announce.
         let mut numbers = (start..).map(|at| unsafe { *self.raw.short_rows.add(at) });
@@ -170,13 +209,7 @@ impl Tables {
 
     #[inline]
     pub(super) fn mode(&self, state: State) -> Mode {
-        let (modes, state) = (self.modes, usize::from(state));
-        if self.reserved.is_some() {
-            let at = state * 3;
-            Mode { lexer: modes[at], scanner: modes[at + 1], reserved: modes[at + 2] }
-        } else {
-            Mode { lexer: modes[state * 2], scanner: modes[state * 2 + 1], reserved: 0 }
-        }
+        self.row(state).mode
     }
 
     /// Whether a keyword can never be a name in this state.
