@@ -7,6 +7,8 @@
 //!
 //! A file cannot know its subclasses, so their files report these, and the join puts them in place.
 
+use rustc_hash::FxHashMap;
+
 use super::anchor;
 use crate::engine::outline::requests::Request;
 use crate::engine::resolve::ty::{Env, Ty, TyId};
@@ -20,13 +22,22 @@ const MAX_CALLS: usize = 50_000;
 
 /// What one file's subclasses and instances request, by the anchors of the calls.
 #[derive(Default)]
-pub(super) struct Inherited {
+pub(super) struct Inherited<'a> {
     pub(super) requests: Vec<(u64, Request)>,
     calls_seen: usize,
+    by_class: FxHashMap<DefRef<'a>, Calls<'a>>,
+}
+
+/// The calls in the members of a class.
+#[derive(Default)]
+struct Calls<'a> {
+    all: usize,
+    /// Those that use the receiver and may be requests, each with its member.
+    likely: Vec<(DefRef<'a>, TermId)>,
 }
 
 impl<'a> Resolver<'a> {
-    pub(super) fn requests_of_subclasses(&mut self, found: &mut Inherited) {
+    pub(super) fn requests_of_subclasses(&mut self, found: &mut Inherited<'a>) {
         let home = self.home;
         for (id, def) in numbered(&home.0.facts) {
             if def.kind == DefKind::Class && !def.bases.is_empty() {
@@ -45,7 +56,7 @@ impl<'a> Resolver<'a> {
         &mut self,
         class: DefRef<'a>,
         call: TermId,
-        found: &mut Inherited,
+        found: &mut Inherited<'a>,
     ) {
         let classes = [vec![class], self.own_bases(class)].concat();
         let home = self.home;
@@ -79,15 +90,33 @@ impl<'a> Resolver<'a> {
         classes: &[DefRef<'a>],
         instance: TyId,
         receiver: &Value<'a>,
-        found: &mut Inherited,
+        found: &mut Inherited<'a>,
     ) {
         let builders =
             classes.iter().filter(|&&class| builds_paths(class) && found.calls_seen < MAX_CALLS);
-        let members: Vec<_> = builders.flat_map(|&class| self.definitions_in(class)).collect();
-        for member in members {
+        for &class in builders.collect::<Vec<_>>() {
+            let known = found.by_class.entry(class).or_insert_with(|| self.likely_calls(class));
+            found.calls_seen += known.all;
+            for &(member, term) in &known.likely {
+                self.memo.start_site();
+                if self.special(instance, member.name()).is_some_and(|it| it.def != member) {
+                    continue;
+                }
+                let mut evaluator = Evaluator::for_urls(self);
+                let frame = evaluator.bind(receiver.clone(), FrameId::NONE);
+                let requests = evaluator.requests(Expr::new(member.unit, term, frame));
+                let anchored = requests.into_iter().map(|it| (anchor(member.unit, term), it));
+                found.requests.extend(anchored);
+            }
+        }
+    }
+
+    fn likely_calls(&mut self, class: DefRef<'a>) -> Calls<'a> {
+        let mut calls = Calls::default();
+        for member in self.definitions_in(class) {
             let unit = member.unit;
             for site in self.calls_in(member) {
-                found.calls_seen += 1;
+                calls.all += 1;
                 let Some(term) = site.call else { continue };
                 let Term::Call(call) = unit.0.term(term) else { continue };
                 self.memo.start_site();
@@ -96,18 +125,12 @@ impl<'a> Resolver<'a> {
                 }
                 let callee = self.value_of(unit, call.callee);
                 let target = self.target(callee, call.construct);
-                let is_overridden = |this: &mut Self| {
-                    this.special(instance, member.name()).is_some_and(|it| it.def != member)
-                };
-                if !self.may_request(target, unit, call) || is_overridden(self) {
-                    continue;
+                if self.may_request(target, unit, call) {
+                    calls.likely.push((member, term));
                 }
-                let mut evaluator = Evaluator::for_urls(self);
-                let frame = evaluator.bind(receiver.clone(), FrameId::NONE);
-                let requests = evaluator.requests(Expr::new(unit, term, frame));
-                found.requests.extend(requests.into_iter().map(|it| (anchor(unit, term), it)));
             }
         }
+        calls
     }
 }
 
