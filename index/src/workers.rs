@@ -2,9 +2,11 @@
 
 use std::any::Any;
 use std::cell::OnceCell;
+use std::num::NonZero;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
+use std::{env, thread};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -13,7 +15,28 @@ use crate::{Error, Result};
 /// Parsers and extractors recurse. Only the pages that they touch cost memory.
 const STACK_BYTES: usize = 64 << 20;
 
-/// As many threads as there are cores, or as `RAYON_NUM_THREADS` says. None starts until there is work.
+/// How many threads may work at once: one for each core, or as many as `RAYON_NUM_THREADS` says.
+fn most_threads() -> usize {
+    let chosen = env::var("RAYON_NUM_THREADS").ok().and_then(|count| count.parse().ok());
+    chosen.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get)
+}
+
+/// Runs `work` on up to `wanted` threads, for work that is too short to pay for a pool. This thread
+/// is one of them, and is given `true`. Another may fail to start, so each must take what is left.
+pub(crate) fn together<R: Send>(wanted: usize, work: impl Fn(bool) -> R + Sync) -> Vec<R> {
+    let threads = if wanted > 1 { wanted.min(most_threads()) } else { 1 };
+    thread::scope(|scope| {
+        let start = |_| thread::Builder::new().spawn_scoped(scope, || work(false));
+        let others: Vec<_> = (1..threads).flat_map(start).collect();
+        let own = work(true);
+        let joined = others.into_iter().map(|other| other.join());
+        let others =
+            joined.map(|result| result.unwrap_or_else(|cause| panic::resume_unwind(cause)));
+        std::iter::once(own).chain(others).collect()
+    })
+}
+
+/// A pool of threads, none of which starts until there is work.
 #[derive(Default)]
 pub(crate) struct Workers {
     pool: OnceCell<ThreadPool>,
@@ -64,7 +87,8 @@ impl Workers {
         if let Some(pool) = self.pool.get() {
             return Ok(pool);
         }
-        let built = ThreadPoolBuilder::new().stack_size(STACK_BYTES).build();
+        let built =
+            ThreadPoolBuilder::new().num_threads(most_threads()).stack_size(STACK_BYTES).build();
         let pool = built.map_err(|cause| Error::Threads(cause.to_string()))?;
         Ok(self.pool.get_or_init(|| pool))
     }

@@ -2,7 +2,7 @@
 //! `stat` for each source file, folder, ignore file and manifest.
 
 use std::path::Path;
-use std::thread;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rustc_hash::FxHashSet;
 
@@ -10,9 +10,10 @@ use super::Settings;
 use crate::Overlay;
 use crate::scan::Stamp;
 use crate::store::Catalog;
+use crate::workers::together;
 
 /// Starting a thread costs about as much as a hundred of these.
-const STAMPS_PER_THREAD: usize = 1000;
+const STAMPS_PER_THREAD: usize = 250;
 
 /// What may have changed since the last refresh. A stamp that differs proves nothing: `touch a.py`
 /// puts the file here, and the update then finds that its bytes are the same.
@@ -72,37 +73,21 @@ impl PossibleChanges {
 }
 
 /// The positions of the stamps that no longer hold, in order.
-///
-/// Every answer waits for this, so it starts only the threads that pay off, and not a whole pool.
 fn differing(root: &Path, stamps: &[(&str, Stamp)]) -> Vec<usize> {
-    let among = |start: usize, stamps: &[(&str, Stamp)]| {
-        let mut full = root.to_owned();
-        let differs = |&(_, &(path, stamp)): &(usize, &(&str, Stamp))| {
+    let next = AtomicUsize::new(0);
+    let shares = together(stamps.len() / STAMPS_PER_THREAD, |_| {
+        let (mut full, mut found) = (root.to_owned(), Vec::new());
+        loop {
+            let at = next.fetch_add(1, Ordering::Relaxed);
+            let Some((path, stamp)) = stamps.get(at) else { return found };
             root.clone_into(&mut full);
             full.push(path);
-            !stamp.holds(&full)
-        };
-        (start..).zip(stamps).filter(differs).map(|(at, _)| at).collect::<Vec<usize>>()
-    };
-    let wanted = stamps.len() / STAMPS_PER_THREAD;
-    if wanted < 2 {
-        return among(0, stamps);
-    }
-    let size =
-        stamps.len().div_ceil(wanted.min(thread::available_parallelism().map_or(1, usize::from)));
-    thread::scope(|scope| {
-        let shares = (0..).step_by(size).zip(stamps.chunks(size)).skip(1);
-        let start = |(at, share)| {
-            (at, share, thread::Builder::new().spawn_scoped(scope, move || among(at, share)))
-        };
-        let others: Vec<_> = shares.map(start).collect();
-        let mut found = among(0, &stamps[..size]);
-        for (at, share, thread) in others {
-            let done = thread.ok().and_then(|thread| thread.join().ok());
-            found.extend(done.unwrap_or_else(|| among(at, share)));
+            found.extend((!stamp.holds(&full)).then_some(at));
         }
-        found
-    })
+    });
+    let mut found = shares.concat();
+    found.sort_unstable();
+    found
 }
 
 #[cfg(test)]

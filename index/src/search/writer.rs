@@ -1,8 +1,8 @@
 //! Brings the text index to a snapshot's state, in one commit.
 
+use std::io;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::{io, panic, thread};
 
 use ctxgraph_core::graph::{Graph, NodeKey};
 use rustc_hash::FxHashMap;
@@ -17,6 +17,7 @@ use super::document;
 use super::reader::{self, TextIndex};
 use super::segment::NewSegment;
 use crate::snapshot::Texts;
+use crate::workers::together;
 use crate::{Error, Result, Snapshot, Stage, home};
 
 /// A thread writes its segment when it has this [size](NewSegment::size).
@@ -109,23 +110,13 @@ struct Files<'a> {
 
 impl Files<'_> {
     fn write(&self) -> Result<Vec<SegmentMeta>> {
-        let cores = thread::available_parallelism().map_or(1, usize::from);
-        let threads = (self.all.len() / FILES_PER_THREAD).min(cores).min(MOST_THREADS);
-        thread::scope(|scope| {
-            let start = |_| thread::Builder::new().spawn_scoped(scope, || self.write_share(drop));
-            // The share of a thread that cannot start goes to the others.
-            let others: Vec<_> = (1..threads).flat_map(start).collect();
-            let show = |done| self.snapshot.show_progress(Stage::Searching, done, self.all.len());
-            let mut segments = self.write_share(show)?;
-            for other in others {
-                segments.extend(other.join().unwrap_or_else(|cause| panic::resume_unwind(cause))?);
-            }
-            Ok(segments)
-        })
+        let threads = (self.all.len() / FILES_PER_THREAD).min(MOST_THREADS);
+        let shares = together(threads, |is_caller| self.write_share(is_caller));
+        Ok(shares.into_iter().collect::<Result<Vec<_>>>()?.concat())
     }
 
-    /// Takes files until none is left. `show` is told how many all threads have taken.
-    fn write_share(&self, show: impl Fn(usize)) -> Result<Vec<SegmentMeta>> {
+    /// Takes files until none is left. One thread shows how many all have taken.
+    fn write_share(&self, shows_progress: bool) -> Result<Vec<SegmentMeta>> {
         let write = |segment: NewSegment| {
             let written = segment.write(self.index.new_segment());
             written.map_err(|error| failure(&self.snapshot.search_folder(), error))
@@ -144,7 +135,9 @@ impl Files<'_> {
             if segment.size() >= FULL_SEGMENT {
                 written.extend(write(std::mem::take(&mut segment))?);
             }
-            show(taken + 1);
+            if shows_progress {
+                self.snapshot.show_progress(Stage::Searching, taken + 1, self.all.len());
+            }
         }
         written.extend(write(segment)?);
         Ok(written)
