@@ -2,6 +2,7 @@
 
 mod comments;
 mod kind;
+mod margins;
 mod quoted;
 mod respell;
 mod tokens;
@@ -33,7 +34,13 @@ impl Vocabulary for Python {
 
 pub(super) fn parse(text: &str) -> Result<(Tree<'_>, Vec<Damage>), LanguageError> {
     let (shown, hidden) = comments::without_long_runs(text);
-    let (parsed, damage) = GRAMMAR.parse(&shown, starts_declaration, respell::respell)?;
+    let (parsed, damage) = match GRAMMAR.drive(&shown) {
+        Some(parsed) => (parsed, Vec::new()),
+        None => {
+            margins::check(&shown)?;
+            GRAMMAR.recover(&shown, starts_declaration, respell::respell)?
+        }
+    };
     let mut tree = Tree::new(text, Kind::Block);
     flat::lower(&parsed, NodeId::ROOT, &mut tree);
     if !hidden.is_empty() {

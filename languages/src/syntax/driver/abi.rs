@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 pub(super) const VERSIONS: RangeInclusive<usize> = 14..=15;
 /// The first version that has [`Reserved`], and a third number in each lexer mode.
 pub(super) const WITH_RESERVED_WORDS: u32 = 15;
-/// The most that a scanner writes when it saves its state.
+/// The most that a scanner may write when it saves its state.
 pub(super) const SCANNER_STATE_BYTES: usize = 1024;
 
 /// Finds a token, from one of the lexer's states.

@@ -2,6 +2,7 @@
 
 use std::ffi::c_void;
 use std::ops::Range;
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
@@ -16,17 +17,26 @@ pub(super) struct Memory(u32);
 pub(super) struct Scanner {
     raw: &'static abi::Grammar,
     own: *mut c_void,
-    states: Vec<Box<[u8]>>,
-    numbers: FxHashMap<Box<[u8]>, Memory>,
-    buffer: [u8; abi::SCANNER_STATE_BYTES],
+    states: Vec<Rc<[u8]>>,
+    numbers: FxHashMap<Rc<[u8]>, Memory>,
+    /// Twice as long as it should have to be, as Python's scanner can write a byte too many.
+    buffer: [u8; 2 * abi::SCANNER_STATE_BYTES],
+    pub(super) has_overflowed: bool,
 }
 
 impl Scanner {
     pub(super) fn new(raw: &'static abi::Grammar) -> Self {
         // SAFETY: it takes nothing, and what it gives goes only to the same scanner.
         let own = raw.scanner.create.map_or(std::ptr::null_mut(), |create| unsafe { create() });
-        let numbers = FxHashMap::from_iter([(Box::default(), Memory(0))]);
-        Self { raw, own, states: vec![Box::default()], numbers, buffer: [0; _] }
+        let numbers = FxHashMap::from_iter([(Rc::default(), Memory(0))]);
+        Self {
+            raw,
+            own,
+            states: vec![Rc::default()],
+            numbers,
+            buffer: [0; _],
+            has_overflowed: false,
+        }
     }
 
     /// The token that starts at a byte, and what the scanner knows after it. `mode` is that of a
@@ -49,15 +59,16 @@ impl Scanner {
         })?;
         // SAFETY: it has a symbol for each of its tokens.
         let symbols = unsafe { std::slice::from_raw_parts(calls.symbols, count) };
-        // SAFETY: the buffer has the size that scanners are promised.
+        // SAFETY: the buffer has more than the size that scanners are promised.
         let length = unsafe { save(self.own, self.buffer.as_mut_ptr()) };
+        self.has_overflowed |= length as usize > abi::SCANNER_STATE_BYTES;
         let after = self.buffer.get(..length as usize)?;
         let known =
             if *after == **before { Some(memory) } else { self.numbers.get(after).copied() };
         let memory = known.unwrap_or_else(|| {
-            let number = Memory(self.states.len() as u32);
-            self.states.push(after.into());
-            self.numbers.insert(after.into(), number);
+            let (state, number) = (Rc::from(after), Memory(self.states.len() as u32));
+            self.states.push(Rc::clone(&state));
+            self.numbers.insert(state, number);
             number
         });
         Some((*symbols.get(usize::from(found))?, bytes, memory))

@@ -42,9 +42,9 @@ impl<'a> Tokens<'a> {
         Self { tables, cursor: Cursor::new(text), scanner: Scanner::new(tables.raw), last: None }
     }
 
-    /// Whether the grammar's code got all that it asked for.
+    /// Whether the grammar's code got all that it asked for, and kept to its room.
     pub(super) fn are_sound(&self) -> bool {
-        !self.cursor.was_asked_for_column
+        !self.cursor.was_asked_for_column && !self.scanner.has_overflowed
     }
 
     /// There is none if the text goes on with nothing that may come here.

@@ -41,26 +41,38 @@ impl<Role: Copy, Field: Copy + Default> Grammar<Role, Field> {
         (self.load)()
     }
 
-    /// Parses a file, leaving out what is broken, as [`recover::parse_respelled`] does.
+    /// Parses a file with the driver, or else with tree-sitter.
     pub(crate) fn parse(
         &self,
         text: &str,
         starts_declaration: fn(&str) -> bool,
         respell: impl FnOnce(&str) -> Cow<'_, str>,
     ) -> Result<(Listing, Vec<Damage>), LanguageError> {
-        if let Some(listing) = self.drive(text) {
-            return Ok((listing, Vec::new()));
+        match self.drive(text) {
+            Some(listing) => Ok((listing, Vec::new())),
+            None => self.recover(text, starts_declaration, respell),
         }
+    }
+
+    /// Parses a file with tree-sitter, leaving out what is broken: see [`recover::parse_respelled`].
+    pub(crate) fn recover(
+        &self,
+        text: &str,
+        starts_declaration: fn(&str) -> bool,
+        respell: impl FnOnce(&str) -> Cow<'_, str>,
+    ) -> Result<(Listing, Vec<Damage>), LanguageError> {
         let parsed = recover::parse_respelled(&self.language(), text, starts_declaration, respell)?;
         Ok((Listing::from(&parsed.tree), parsed.damage))
     }
 
     /// The nodes of a text that has no syntax error.
+    #[cfg(feature = "rust")]
     pub(crate) fn parse_valid(&self, text: &str) -> Option<Listing> {
         self.drive(text).or_else(|| self.by_tree_sitter(text))
     }
 
-    fn drive(&self, text: &str) -> Option<Listing> {
+    /// The nodes of a text, unless the driver leaves it to tree-sitter.
+    pub(crate) fn drive(&self, text: &str) -> Option<Listing> {
         let listing = driver::parse(self.tables.as_ref()?, text)?;
         // So every text in the tests, and each that a fuzzer makes up, holds one parser against the other.
         debug_assert!(
