@@ -68,19 +68,11 @@ impl Reader<'_> {
             let routes = self.routes_in(&link.source.path)?;
             let (mut taken, mut left) = (BTreeMap::<usize, Vec<_>>::new(), Vec::new());
             for (at, writes) in link.uses() {
-                let mut is_taken = false;
-                for index in routes.holding(at.line) {
-                    let route = &routes.all[index];
-                    let is_inside =
-                        link.source.kind != NodeKind::File && holds(route, link.source.line);
-                    if !is_inside
-                        && !self.edges(route.key(), Direction::Outgoing)?.iter().any(is_handles)
-                    {
-                        taken.entry(index).or_default().push((at, writes));
-                        is_taken = true;
-                    }
-                }
-                left.extend((!is_taken).then_some((at, writes)));
+                let takers = self.inline_handlers(&routes, &link.source, at.line)?;
+                left.extend(takers.is_empty().then_some((at, writes)));
+                takers
+                    .into_iter()
+                    .for_each(|index| taken.entry(index).or_default().push((at, writes)));
             }
             if taken.is_empty() {
                 split.push(link);
@@ -92,6 +84,26 @@ impl Reader<'_> {
             split.extend((!left.is_empty()).then(|| link.with_uses(left)));
         }
         Ok(split)
+    }
+
+    /// The places of the routes whose handler is written in place, in `source` and around a line.
+    fn inline_handlers(
+        &self,
+        routes: &RoutesOfFile,
+        source: &Node,
+        line: u32,
+    ) -> Result<Vec<usize>> {
+        let mut found = Vec::new();
+        for index in routes.holding(line) {
+            let route = &routes.all[index];
+            let holds_source = source.kind != NodeKind::File && holds(route, source.line);
+            if !holds_source
+                && !self.edges(route.key(), Direction::Outgoing)?.iter().any(is_handles)
+            {
+                found.push(index);
+            }
+        }
+        Ok(found)
     }
 
     fn routes_in(&self, path: &str) -> Result<Rc<RoutesOfFile>> {
