@@ -20,9 +20,6 @@ const MAX_TEXT_BYTES: u64 = 32 << 20;
 /// This much of a file tells whether it is binary.
 const HEAD_BYTES: u64 = 16 << 10;
 
-/// Most binary files tell it by this much.
-const QUICK_BYTES: usize = 64;
-
 /// The words of one file. A binary file has an empty filter.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct TextWords<'a> {
@@ -76,11 +73,6 @@ fn starts_as_binary(path: &Path, follow: bool) -> bool {
 
 /// As for git and grep, a NUL near its start makes a file binary.
 fn as_text(bytes: Vec<u8>) -> Option<String> {
-    // Two such bytes are one in any encoding, and to decode a binary file is slow.
-    let (pairs, _) = bytes[..bytes.len().min(QUICK_BYTES)].as_chunks::<2>();
-    if pairs.contains(&[0, 0]) {
-        return None;
-    }
     decode(bytes)
         .filter(|text| !text[..text.floor_char_boundary(HEAD_BYTES as usize)].contains('\0'))
 }

@@ -35,9 +35,19 @@ impl Server {
     /// The number of `user` files that call the `target` of this side.
     pub fn callers_of(&mut self, side: &str) -> usize {
         let arguments = json!({"symbol": format!("{side}.py::target")});
-        let reply = self.ask("tools/call", json!({"name": "get_callers", "arguments": arguments}));
+        self.call("get_callers", arguments).matches("user").count()
+    }
+
+    /// A server writes its text index in the background when it starts. A search waits for that.
+    #[cfg(unix)]
+    pub fn wait_until_idle(&mut self) {
+        self.call("search", json!({"query": "target"}));
+    }
+
+    fn call(&mut self, tool: &str, arguments: Value) -> String {
+        let reply = self.ask("tools/call", json!({"name": tool, "arguments": arguments}));
         assert_ne!(reply["result"]["isError"], true, "{reply}");
-        reply["result"]["content"][0]["text"].as_str().unwrap().matches("user").count()
+        reply["result"]["content"][0]["text"].as_str().unwrap().to_owned()
     }
 
     /// Gives what it wrote to stderr.

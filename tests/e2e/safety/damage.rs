@@ -133,6 +133,7 @@ fn a_server_outlasts_the_loss_of_its_index() {
     let repo = switchboard();
     let mut server = Server::start(&repo);
     assert_eq!(server.callers_of("left"), CALLERS);
+    server.wait_until_idle();
     repo.remove(".ctxgraph");
     assert_eq!(server.callers_of("left"), CALLERS);
     files_below(&repo.path(".ctxgraph/index")).iter().for_each(|file| tamper(file, Vec::clear));
