@@ -70,9 +70,9 @@ impl Reader<'_> {
             for (at, writes) in link.uses() {
                 let takers = self.inline_handlers(&routes, &link.source, at.line)?;
                 left.extend(takers.is_empty().then_some((at, writes)));
-                takers
-                    .into_iter()
-                    .for_each(|index| taken.entry(index).or_default().push((at, writes)));
+                for index in takers {
+                    taken.entry(index).or_default().push((at, writes));
+                }
             }
             if taken.is_empty() {
                 split.push(link);

@@ -22,7 +22,7 @@ pub(super) struct Spot {
     pub(super) memory: Memory,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct CellId(u32);
 
 /// The bottom of the stack. It has no node.
