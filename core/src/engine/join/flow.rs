@@ -12,17 +12,16 @@
 //! order of the files. The notes keep each such look with all that it read, and a later round or
 //! run repeats only those for which something differs.
 
-use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::contract::{DamagedInput, Derived, JoinContext, encode};
 use super::propagate::Propagation;
 use crate::engine::outline::flow::{FileFlow, FlowTable, ParamKey, Passes};
-use crate::engine::reads::Origin;
+use crate::engine::reads::{Origin, mix};
 use crate::engine::{ReadKey, Reads};
 
 /// How often open calls are looked at. Passing a parameter straight on takes no round.
@@ -78,10 +77,10 @@ pub(super) fn run(inputs: &[&[u8]], context: &JoinContext<'_>) -> Result<Derived
         for (index, look) in looks.iter().enumerate() {
             by_subject.entry(look.subject).or_default().push(index);
         }
+        let answers = Answers::of(&table);
         let (mut current, mut due) = (Vec::new(), Vec::new());
         for open in open_files.iter().filter(|(_, _, flow)| table.knows_any(&flow.asked)) {
-            let holds =
-                |&&index: &&usize| looks[index].answers == answers(&table, &looks[index].asked);
+            let holds = |&&index: &&usize| looks[index].answers == answers.to(&looks[index].asked);
             match by_subject.get(&open.1).into_iter().flatten().find(holds) {
                 Some(&index) => current.push(index),
                 None => due.push(open),
@@ -93,7 +92,7 @@ pub(super) fn run(inputs: &[&[u8]], context: &JoinContext<'_>) -> Result<Derived
         (context.for_each)(&files, &|project, index| {
             let &(file, subject, ref flow) = due[index];
             let (passes, asked, reads) = project.passes_of(file, &flow.open_calls, &table);
-            let (answers, reads) = (answers(&table, &asked), reads.to_bytes());
+            let (answers, reads) = (answers.to(&asked), reads.to_bytes());
             new[index].get_or_init(|| Look {
                 subject,
                 asked,
@@ -128,13 +127,21 @@ pub(super) fn run(inputs: &[&[u8]], context: &JoinContext<'_>) -> Result<Derived
     })
 }
 
-/// A hash of what a table says about some parameters.
-fn answers(table: &FlowTable, asked: &[ParamKey]) -> u64 {
-    let mut hasher = Xxh3Default::new();
-    for &param in asked {
-        table.held_by(param).for_each(|value| (param, value).hash(&mut hasher));
+/// A hash of what a table says about each parameter that holds something.
+struct Answers(FxHashMap<ParamKey, u64>);
+
+impl Answers {
+    fn of(table: &FlowTable) -> Self {
+        let values: Vec<u64> = table.values.iter().map(|it| xxh3_64(&encode(it))).collect();
+        let hash = |(param, held): &(ParamKey, Vec<u32>)| {
+            (*param, held.iter().fold(param.bits(), |hash, &at| mix(hash, values[at as usize])))
+        };
+        Self(table.params.iter().map(hash).collect())
     }
-    hasher.finish()
+
+    fn to(&self, asked: &[ParamKey]) -> u64 {
+        asked.iter().filter_map(|param| self.0.get(param)).copied().fold(0, mix)
+    }
 }
 
 /// The keys of the parameters that hold something else, sorted.

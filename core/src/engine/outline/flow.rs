@@ -44,6 +44,10 @@ impl ParamKey {
         Self(mix(mix(function.unit.0, function.identity), index.into()))
     }
 
+    pub(crate) fn bits(self) -> u64 {
+        self.0
+    }
+
     /// What a file reads when it asks for the parameter's values.
     pub(crate) fn read_key(self) -> ReadKey {
         Origin(self.0).key(Sym::WHOLE)
