@@ -28,7 +28,9 @@ use session::Session;
 fn main() -> ExitCode {
     // SAFETY: this is the program's first step.
     unsafe { allocator::share_with_parsers() };
-    match run(&Cli::parse()) {
+    let result = run(&Cli::parse());
+    allocator::prepare_for_exit();
+    match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => failure::report(&error),
     }

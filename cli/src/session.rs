@@ -81,9 +81,19 @@ impl Session {
         Ok(Repository { index: Arc::new(index), folder: String::new(), refresh: self.refresh })
     }
 
-    /// The present state of the current repository.
-    pub fn view(&self) -> Result<View> {
-        self.repository()?.view()
+    /// The present state of the current repository, for a command's one answer. It is never freed,
+    /// since the end of the process does that more quickly.
+    pub fn view(&self) -> Result<&'static View> {
+        self.last_view(Index::fresh)
+    }
+
+    /// The same for an answer that starts with a search.
+    pub fn view_for_search(&self) -> Result<&'static View> {
+        self.last_view(Index::fresh_for_search)
+    }
+
+    fn last_view(&self, fresh: Fresh) -> Result<&'static View> {
+        Ok(Box::leak(Box::new(self.repository()?.view_by(fresh)?)))
     }
 
     /// Prints an answer as text or as JSON.
@@ -91,6 +101,9 @@ impl Session {
         if self.json { output::print_json(answer) } else { output::print_text(answer) }
     }
 }
+
+/// A way to bring an index up to date.
+type Fresh = fn(&Index) -> ctxgraph_index::Result<Snapshot>;
 
 /// An open index. It may be kept, and shared between threads.
 pub struct Repository {
@@ -102,7 +115,11 @@ pub struct Repository {
 impl Repository {
     /// Brings the index up to date, unless `--no-refresh` was given, and reads it.
     pub fn view(&self) -> Result<View> {
-        Ok(self.view_of(if self.refresh { self.index.fresh()? } else { self.index.snapshot()? }))
+        self.view_by(Index::fresh)
+    }
+
+    fn view_by(&self, fresh: Fresh) -> Result<View> {
+        Ok(self.view_of(if self.refresh { fresh(&self.index)? } else { self.index.snapshot()? }))
     }
 
     /// For a snapshot that was taken from [`Self::index`] directly.

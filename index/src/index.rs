@@ -128,6 +128,8 @@ struct Request<'a> {
     flags: Option<&'a Config>,
     full: bool,
     keep_texts: bool,
+    /// A search comes next.
+    searches: bool,
     answers: Option<&'a Answers>,
     /// Why the repository's own folder will not do.
     obstacle: Option<&'static str>,
@@ -156,6 +158,13 @@ impl Index {
     /// The graph of the files as they are now. It updates, builds or repairs the index as needed.
     pub fn fresh(&self) -> Result<Snapshot> {
         self.run(Request { keep_texts: true, ..Request::default() }).map(|(snapshot, _)| snapshot)
+    }
+
+    /// The same, and quicker if a search comes next: it opens the text index while it checks the files.
+    #[doc(hidden)]
+    pub fn fresh_for_search(&self) -> Result<Snapshot> {
+        let request = Request { keep_texts: true, searches: true, ..Request::default() };
+        self.run(request).map(|(snapshot, _)| snapshot)
     }
 
     /// Does the work of [`Self::fresh`], and tells what that was.
@@ -246,7 +255,7 @@ impl Index {
             (request.flags, request.answers, stored(home))
             && Config::load_flags(home).is_ok()
         {
-            let checked = self.check(view, catalog, self.shared.settings(home)?);
+            let checked = self.check(view, catalog, self.shared.settings(home)?, request);
             if checked.possible.is_empty() {
                 checked.view.store.renew_seal(home);
                 return Ok((
@@ -296,7 +305,7 @@ impl Index {
                 let earlier = earlier.filter(|earlier| earlier.view.revision() == view.revision());
                 let checked = match earlier {
                     Some(earlier) => earlier,
-                    None => self.check(view, catalog, self.shared.settings(home)?),
+                    None => self.check(view, catalog, self.shared.settings(home)?, request),
                 };
                 match self.update(home, checked, request) {
                     Err(Error::Damaged(_)) => Some(Unusable::Damaged),
@@ -386,13 +395,14 @@ impl Index {
         Ok((self.snapshot_of(home, view, catalog).with_texts(texts), report))
     }
 
-    fn check(&self, view: View, catalog: Catalog, settings: Settings) -> Checked {
-        Checked {
-            possible: PossibleChanges::find(&catalog, self.root(), &settings),
-            view,
-            catalog,
-            settings,
-        }
+    fn check(&self, view: View, catalog: Catalog, settings: Settings, request: Request) -> Checked {
+        let meanwhile = || {
+            if request.searches {
+                self.shared.search.open_ahead(&view.store.search_folder(), catalog.generation);
+            }
+        };
+        let possible = PossibleChanges::find(&catalog, self.root(), &settings, &meanwhile);
+        Checked { view, catalog, settings, possible }
     }
 
     fn snapshot_of(&self, home: &Home, view: View, catalog: Catalog) -> Snapshot {

@@ -366,6 +366,14 @@ impl Graph for Snapshot {
         Ok(nodes)
     }
 
+    fn keys_in(&self, path: &str) -> Result<Vec<NodeKey>, StoreError> {
+        let joined = self.view.part(FileId::of_join(Join::Routes))?;
+        Ok(match (self.part_of(path)?, route_keys(&joined, path)?.next()) {
+            (Some(part), None) => part.keys(),
+            _ => self.nodes_in(path)?.iter().map(Node::key).collect(),
+        })
+    }
+
     fn route_nodes(&self, path: Option<&str>) -> Result<Vec<Node>, StoreError> {
         let joined = self.view.part(FileId::of_join(Join::Routes))?;
         let mut routes = match path {

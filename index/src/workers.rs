@@ -5,8 +5,9 @@ use std::cell::OnceCell;
 use std::num::NonZero;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
-use std::{env, thread};
+use std::sync::{LazyLock, mpsc};
+use std::time::{Duration, Instant};
+use std::{env, mem, thread};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -15,10 +16,17 @@ use crate::{Error, Result};
 /// Parsers and extractors recurse. Only the pages that they touch cost memory.
 const STACK_BYTES: usize = 64 << 20;
 
+/// To wake the thread that takes the results costs as much as a small file does, so a worker gathers
+/// its results for this long.
+const GATHERING: Duration = Duration::from_millis(4);
+
 /// How many threads may work at once: one for each core, or as many as `RAYON_NUM_THREADS` says.
 fn most_threads() -> usize {
+    // To count the cores reads several files.
+    static CORES: LazyLock<Option<NonZero<usize>>> =
+        LazyLock::new(|| thread::available_parallelism().ok());
     let chosen = env::var("RAYON_NUM_THREADS").ok().and_then(|count| count.parse().ok());
-    chosen.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get)
+    chosen.or_else(|| *CORES).map_or(1, NonZero::get)
 }
 
 /// Runs `work` on up to `wanted` threads, for work that is too short to pay for a pool. This thread
@@ -36,6 +44,22 @@ pub(crate) fn together<R: Send>(wanted: usize, work: impl Fn(bool) -> R + Sync) 
     })
 }
 
+/// The result for each item, in their order. It starts a thread for each `per_thread` of them.
+pub(crate) fn map_together<T: Sync, R: Send>(
+    items: &[T],
+    per_thread: usize,
+    work: impl Fn(&T) -> R + Sync,
+) -> Vec<R> {
+    let next = AtomicUsize::new(0);
+    let shares = together(items.len() / per_thread, |_| {
+        let places = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        places.map_while(|at| Some((at, work(items.get(at)?)))).collect::<Vec<_>>()
+    });
+    let mut all: Vec<(usize, R)> = shares.into_iter().flatten().collect();
+    all.sort_by_key(|&(at, _)| at);
+    all.into_iter().map(|(_, result)| result).collect()
+}
+
 /// A pool of threads, none of which starts until there is work.
 #[derive(Default)]
 pub(crate) struct Workers {
@@ -47,7 +71,7 @@ impl Workers {
         Ok(self.pool()?.current_num_threads())
     }
 
-    /// Starts the items in order, and hands each result to `take` as it comes. An error from `take`
+    /// Starts the items in order, and hands the results to `take` as they come. An error from `take`
     /// stops the rest.
     pub fn each<'a, T: Sync, R: Send>(
         &self,
@@ -65,15 +89,19 @@ impl Workers {
             for _ in 0..pool.current_num_threads().min(items.len()) {
                 let sender = sender.clone();
                 scope.spawn(move |_| {
+                    let (mut done, mut since) = (Vec::new(), Instant::now());
                     while let Some(item) = items.get(next.fetch_add(1, Ordering::Relaxed)) {
-                        if sender.send((item, work(item))).is_err() {
-                            break;
+                        done.push((item, work(item)));
+                        if since.elapsed() >= GATHERING {
+                            let Ok(()) = sender.send(mem::take(&mut done)) else { return };
+                            since = Instant::now();
                         }
                     }
+                    let _ = sender.send(done);
                 });
             }
             drop(sender);
-            results.into_iter().try_for_each(|(item, result)| take(item, result))
+            results.into_iter().flatten().try_for_each(|(item, result)| take(item, result))
         })
     }
 

@@ -200,4 +200,8 @@ fn the_store_counts_and_follows_edges_as_reading_them_all_does() {
         reached += files.len();
     }
     assert!(reached > 50, "{reached}");
+    for path in graph.files().unwrap() {
+        let keys: Vec<_> = graph.nodes_in(&path).unwrap().iter().map(|it| it.key()).collect();
+        assert_eq!(graph.keys_in(&path).unwrap(), keys);
+    }
 }

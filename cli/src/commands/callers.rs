@@ -32,7 +32,7 @@ pub struct Args {
 
 pub fn run(args: &Args, session: &Session) -> Result<()> {
     let view = session.view()?;
-    let question = args.page.question(&view, &args.symbol, MAX, session)?.depth(args.depth);
+    let question = args.page.question(view, &args.symbol, MAX, session)?.depth(args.depth);
     session.print(&view.graph.callers(&question)?)
 }
 

@@ -30,7 +30,7 @@ pub struct Args {
 
 pub fn run(args: &Args, session: &Session) -> Result<()> {
     let task = Task::new(args.task.join(" ")).budget(args.budget as usize).with_source(args.source);
-    let context = session.view()?.graph.context(&task)?;
+    let context = session.view_for_search()?.graph.context(&task)?;
     if context.pack.files.is_empty() && context.pack.left_out > 0 {
         output::note("no result fits in the budget: raise --budget");
     }

@@ -52,7 +52,7 @@ pub struct Args {
 
 pub fn run(args: &Args, session: &Session) -> Result<()> {
     let view = session.view()?;
-    let question = args.page.question(&view, &args.target, MAX, session)?;
+    let question = args.page.question(view, &args.target, MAX, session)?;
     session.print(&view.graph.deps(&question.kind(args.kind).depth(args.depth))?)
 }
 

@@ -40,7 +40,7 @@ pub struct Args {
 
 pub fn run(args: &Args, session: &Session) -> Result<()> {
     let (view, symbol) = (session.view()?, args.symbol.as_deref().unwrap_or_default());
-    let question = args.page.question(&view, symbol, MAX, session)?.depth(args.depth);
+    let question = args.page.question(view, symbol, MAX, session)?.depth(args.depth);
     match &args.diff {
         None => session.print(&view.graph.impact(&question)?),
         Some(revision) => {

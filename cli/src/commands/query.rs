@@ -43,7 +43,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, session: &Session) -> Result<()> {
-    let view = session.view()?;
+    let view = session.view_for_search()?;
     let mut request = Request::new(args.text.join(" "))
         .max(if args.max == 0 { usize::MAX } else { args.max })
         .kinds(args.kind.iter().copied())
@@ -56,7 +56,7 @@ pub fn run(args: &Args, session: &Session) -> Result<()> {
     }
     let found = view.graph.query(&request)?;
     if let Some(language) = args.language.as_ref().filter(|_| found.total == 0) {
-        note_unknown_language(&view, language)?;
+        note_unknown_language(view, language)?;
     }
     session.print(&found)
 }

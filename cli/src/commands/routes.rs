@@ -37,7 +37,7 @@ pub fn run(args: &Args, session: &Session) -> Result<()> {
         Args { unmatched: true, .. } => RouteListing::Unmatched,
         _ => RouteListing::All,
     };
-    session.print(&view.graph.routes(&args.page.question(&view, text, MAX, session)?, listing)?)
+    session.print(&view.graph.routes(&args.page.question(view, text, MAX, session)?, listing)?)
 }
 
 impl Answer for Routes {

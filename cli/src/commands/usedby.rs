@@ -30,7 +30,7 @@ pub struct Args {
 
 pub fn run(args: &Args, session: &Session) -> Result<()> {
     let view = session.view()?;
-    let question = args.page.question(&view, &args.target, MAX, session)?.kind(args.kind);
+    let question = args.page.question(view, &args.target, MAX, session)?.kind(args.kind);
     session.print(&view.graph.usedby(&question)?)
 }
 

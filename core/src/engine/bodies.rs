@@ -5,7 +5,7 @@
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::naming::{Table, numbered, row};
+use super::naming::{Table, numbered};
 use super::reads::{Sym, mix};
 use super::words;
 use crate::facts::{DefId, DefKind, Facts, Site, Term, TermId};
@@ -15,42 +15,26 @@ pub(crate) fn body_name(read_name: Sym) -> Sym {
     Sym(mix(read_name.0, Sym::WHOLE.0))
 }
 
-#[derive(Default)]
-pub(crate) struct Bodies {
-    /// Indices of the sites that have a call.
-    calls: Table<DefId, u32>,
-    children: Table<DefId, DefId>,
+/// The indices of the sites that have a call, by the definition that they are directly in.
+pub(crate) fn calls(sites: &[Site]) -> Table<DefId, u32> {
+    let mut calls = Table::default();
+    for (index, site) in (0..).zip(sites) {
+        if let (Some(within), Some(_)) = (site.within, site.call) {
+            calls.entry(within).or_default().push(index);
+        }
+    }
+    calls
 }
 
-impl Bodies {
-    pub(crate) fn new(facts: &Facts) -> Self {
-        let mut bodies = Self::default();
-        for (index, site) in (0..).zip(&facts.sites) {
-            if let (Some(within), Some(_)) = (site.within, site.call) {
-                bodies.calls.entry(within).or_default().push(index);
-            }
+/// The definitions by their parents.
+pub(crate) fn children(facts: &Facts) -> Table<DefId, DefId> {
+    let mut children = Table::default();
+    for (id, def) in numbered(facts) {
+        if let Some(parent) = def.parent {
+            children.entry(parent).or_default().push(id);
         }
-        for (id, def) in numbered(facts) {
-            if let Some(parent) = def.parent {
-                bodies.children.entry(parent).or_default().push(id);
-            }
-        }
-        bodies
     }
-
-    pub(crate) fn children(&self, def: DefId) -> &[DefId] {
-        row(&self.children, &def)
-    }
-
-    /// The calls in a definition, at any depth.
-    pub(crate) fn calls<'f>(&self, facts: &'f Facts, def: DefId) -> Vec<&'f Site> {
-        let (mut found, mut waiting) = (Vec::new(), vec![def]);
-        while let Some(def) = waiting.pop() {
-            found.extend(row(&self.calls, &def).iter().map(|&at| &facts.sites[at as usize]));
-            waiting.extend(self.children(def).iter().rev());
-        }
-        found
-    }
+    children
 }
 
 /// The functions that put a parameter beside a slash, as in `"/api/" + kind`, and the classes that

@@ -30,6 +30,10 @@ impl Dialects {
     /// Makes now what nearly every file of a language needs, so that no resolver waits for it.
     pub fn prepare(&self, language: usize) {
         self.prelude(language, "");
+        let libraries = &self.of(language).libraries;
+        for &stub in libraries.globals() {
+            libraries.unit(stub, &*self.all[language].0, language);
+        }
     }
 
     /// The facts of a language's built-in names, if they have been needed.

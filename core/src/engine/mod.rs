@@ -12,6 +12,7 @@ mod barrel;
 mod blocks;
 mod bodies;
 mod change;
+mod details;
 mod dialect;
 mod families;
 mod fingerprints;
@@ -37,6 +38,7 @@ mod words;
 mod work;
 
 pub use change::changed_keys;
+pub use details::Details;
 pub use dialect::Dialects;
 pub use join::{DamagedInput, Derived, Join, JoinContext, derive, unlinked_requests};
 pub use library::{LibraryError, check_libraries};
@@ -46,7 +48,7 @@ pub use nodes::keys as definition_keys;
 pub use outline::Outline;
 pub use outline::flow::FlowTable;
 pub use output::{FileGraph, Use};
-pub use project::{FileEntry, Loader, Project};
+pub use project::{DetailsLoader, FileEntry, Loader, Project};
 pub use reads::{ReadKey, Reads};
 pub use work::steps_taken;
 

@@ -5,12 +5,17 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::{FileEntry, Links};
+use super::{Details, FileEntry, Links};
 use crate::facts::{Def, DefFlags, DefKind, Facts, Name};
 use crate::graph::{Node, NodeFlags, NodeKey, NodeKind};
 
 /// The file's node, then its definitions in the order of their names' positions.
-pub(crate) fn nodes(file: &FileEntry, facts: &Facts, links: &Links) -> Vec<Node> {
+pub(crate) fn nodes(
+    file: &FileEntry,
+    facts: &Facts,
+    details: Option<&Details>,
+    links: &Links,
+) -> Vec<Node> {
     let mut shared = NodeFlags::empty();
     shared.set(NodeFlags::IN_TESTS, facts.test);
     shared.set(NodeFlags::GENERATED, facts.generated);
@@ -33,9 +38,13 @@ pub(crate) fn nodes(file: &FileEntry, facts: &Facts, links: &Links) -> Vec<Node>
         package: links.package.clone(),
         column: 0,
     };
-    let mut nodes = vec![whole];
-    each_id(path, facts, |index, id, qualified_name| {
+    let mut nodes = Vec::with_capacity(facts.defs.len() + 1);
+    nodes.push(whole);
+    each_id(path, facts, |index, _, id, qualified_name| {
         let def = &facts.defs[index];
+        let texts = details.and_then(|details| details.texts.get(index).cloned());
+        let (signature, summary) =
+            texts.unwrap_or_else(|| (def.signature.clone(), def.summary.clone()));
         nodes.push(Node {
             id: id.to_owned(),
             kind: node_kind(def),
@@ -46,8 +55,8 @@ pub(crate) fn nodes(file: &FileEntry, facts: &Facts, links: &Links) -> Vec<Node>
             start_line: def.span.start_line,
             end_line: def.span.end_line,
             language: file.label.clone(),
-            signature: def.signature.clone(),
-            summary: def.summary.clone(),
+            signature,
+            summary,
             flags: shared | node_flags(def, facts),
             size: None,
             package: None,
@@ -61,12 +70,12 @@ pub(crate) fn nodes(file: &FileEntry, facts: &Facts, links: &Links) -> Vec<Node>
 /// The key of each definition that has a node.
 pub fn keys(path: &str, facts: &Facts) -> Vec<Option<NodeKey>> {
     let mut keys = vec![None; facts.defs.len()];
-    each_id(path, facts, |index, id, _| keys[index] = Some(NodeKey::of(id)));
+    each_id(path, facts, |index, key, _, _| keys[index] = Some(key));
     keys
 }
 
-/// Visits the index, id and qualified name of each definition that has a node, in source order.
-fn each_id(path: &str, facts: &Facts, mut visit: impl FnMut(usize, &str, &str)) {
+/// Visits the index, key, id and qualified name of each definition that has a node, in source order.
+fn each_id(path: &str, facts: &Facts, mut visit: impl FnMut(usize, NodeKey, &str, &str)) {
     let (text, qualified) = qualified_names(facts);
     let mut order: Vec<usize> =
         (0..facts.defs.len()).filter(|&index| facts.defs[index].has_node()).collect();
@@ -79,14 +88,14 @@ fn each_id(path: &str, facts: &Facts, mut visit: impl FnMut(usize, &str, &str)) 
         id.extend([node_kind(&facts.defs[index]).id_prefix(), ":", path, "::", name]);
         // A name may itself end in `~2`, so the numbered id is checked again.
         loop {
-            let count: &mut u32 = taken.entry(NodeKey::of(&id)).or_default();
+            let key = NodeKey::of(&id);
+            let count: &mut u32 = taken.entry(key).or_default();
             *count += 1;
             if *count == 1 {
-                break;
+                break visit(index, key, &id, name);
             }
             let _ = write!(id, "~{count}");
         }
-        visit(index, &id, name);
     }
 }
 

@@ -6,15 +6,15 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Links;
 use super::barrel::Barrel;
 use super::blocks::registry_key;
 use super::dialect::{Dialect, Dialects};
 use super::listing::Listing;
 use super::reads::{Origin, Sym};
 use super::unit::{Ref, Table, Unit, numbered, row};
+use super::{Details, Links};
 use crate::Language;
-use crate::facts::{DefId, Facts};
+use crate::facts::{DefId, Facts, Site};
 
 /// What is known of a file before its facts are loaded.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,11 +35,15 @@ pub struct FileEntry {
 /// Gives the facts, which must be valid, and the links of the file at an index.
 pub type Loader<'a> = dyn Fn(usize) -> Option<(Arc<Facts>, Links)> + Sync + 'a;
 
+/// Gives what a [`Loader`] has left out of the facts of the file at an index, if anything.
+pub type DetailsLoader<'a> = dyn Fn(usize) -> Option<Details> + Sync + 'a;
+
 /// All the files of one state of a repository. Resolvers on any thread share it.
 pub struct Project<'a> {
     languages: &'a [Arc<dyn Language>],
     files: &'a [FileEntry],
     load: &'a Loader<'a>,
+    load_details: &'a DetailsLoader<'a>,
     by_path: FxHashMap<&'a str, usize>,
     by_origin: OnceLock<FxHashMap<Origin, usize>>,
     units: Vec<OnceLock<Option<Box<Unit>>>>,
@@ -72,6 +76,7 @@ impl<'a> Project<'a> {
             languages,
             files,
             load,
+            load_details: &|_| None,
             by_path: files.iter().enumerate().map(|(index, file)| (&*file.path, index)).collect(),
             by_origin: OnceLock::new(),
             units: files.iter().map(|_| OnceLock::new()).collect(),
@@ -87,6 +92,10 @@ impl<'a> Project<'a> {
     /// Uses dialects that other projects may share. They must be those of the same languages.
     pub fn with_dialects(self, dialects: Arc<Dialects>) -> Self {
         Self { dialects, ..self }
+    }
+
+    pub fn with_details(self, load_details: &'a DetailsLoader<'a>) -> Self {
+        Self { load_details, ..self }
     }
 
     /// All that it has loaded. That takes a while to free, which another thread may do.
@@ -113,6 +122,15 @@ impl<'a> Project<'a> {
             )))
         });
         unit.as_deref().map(Ref)
+    }
+
+    /// `None` if they are in the unit's facts.
+    pub(crate) fn details<'u>(&self, unit: &'u Unit) -> Option<&'u Details> {
+        unit.details.get_or_init(|| (self.load_details)(self.index_of(&unit.path)?)).as_ref()
+    }
+
+    pub(crate) fn sites<'u>(&self, unit: &'u Unit) -> &'u [Site] {
+        self.details(unit).map_or(&unit.facts.sites, |details| &details.sites)
     }
 
     pub(crate) fn unit_at(&self, path: &str) -> Option<Ref<'_, Unit>> {

@@ -6,21 +6,23 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Links;
 use super::blocks::registry_key;
-use super::bodies::{Bodies, path_builders};
+use super::bodies::{calls, children, path_builders};
 use super::families::{Family, families};
 use super::fingerprints::Fingerprints;
 use super::naming::{Naming, member_parent};
 pub(crate) use super::naming::{Table, numbered, row};
 use super::reads::{Origin, Sym};
 use super::roles::StubInfo;
-use crate::facts::{Call, DefId, DefKind, Export, Facts, Name, Quote, Term, TermId};
+use super::{Details, Links};
+use crate::facts::{Call, DefId, DefKind, Export, Facts, Name, Quote, Site, Term, TermId};
 use crate::graph::NodeKey;
 
 /// A file or a prelude, ready to be searched.
 pub(crate) struct Unit {
+    /// They may lack their details, so ask the project for the sites.
     pub(crate) facts: Arc<Facts>,
+    pub(super) details: OnceLock<Option<Details>>,
     pub(crate) links: Links,
     pub(crate) origin: Origin,
     /// `None` for a prelude.
@@ -45,7 +47,8 @@ pub(crate) struct Unit {
     definitions: OnceLock<Table<Sym, DefId>>,
     /// By the address of their call.
     quotes: OnceLock<Table<usize, u32>>,
-    bodies: OnceLock<Bodies>,
+    children: OnceLock<Table<DefId, DefId>>,
+    calls: OnceLock<Table<DefId, u32>>,
     path_builders: OnceLock<FxHashSet<DefId>>,
     fingerprints: OnceLock<Fingerprints>,
     by_identity: OnceLock<FxHashMap<u64, DefId>>,
@@ -96,6 +99,7 @@ impl Unit {
         let definitions = OnceLock::new();
         Self {
             facts,
+            details: OnceLock::new(),
             links,
             origin,
             file,
@@ -112,7 +116,8 @@ impl Unit {
             definitions,
             stub: None,
             quotes: OnceLock::new(),
-            bodies: OnceLock::new(),
+            children: OnceLock::new(),
+            calls: OnceLock::new(),
             path_builders: OnceLock::new(),
             fingerprints: OnceLock::new(),
             by_identity: OnceLock::new(),
@@ -194,8 +199,20 @@ impl Unit {
         row(all, &name)
     }
 
-    pub(crate) fn bodies(&self) -> &Bodies {
-        self.bodies.get_or_init(|| Bodies::new(&self.facts))
+    /// The definitions that are written directly in another.
+    pub(crate) fn children(&self, def: DefId) -> &[DefId] {
+        row(self.children.get_or_init(|| children(&self.facts)), &def)
+    }
+
+    /// Of the file's `sites`, those of the calls in a definition, at any depth.
+    pub(crate) fn calls_in<'s>(&self, sites: &'s [Site], def: DefId) -> Vec<&'s Site> {
+        let calls = self.calls.get_or_init(|| calls(sites));
+        let (mut found, mut waiting) = (Vec::new(), vec![def]);
+        while let Some(def) = waiting.pop() {
+            found.extend(row(calls, &def).iter().map(|&at| &sites[at as usize]));
+            waiting.extend(self.children(def).iter().rev());
+        }
+        found
     }
 
     /// See [`path_builders`]. It is read under the definition's own name.

@@ -59,6 +59,12 @@ pub trait Graph {
         Ok(Vec::new())
     }
 
+    /// The keys of [`Self::nodes_in`], in its order. A store may know without building the nodes.
+    #[doc(hidden)]
+    fn keys_in(&self, path: &str) -> Result<Vec<NodeKey>, StoreError> {
+        Ok(self.nodes_in(path)?.iter().map(Node::key).collect())
+    }
+
     /// How many of a node's edges pass a test. A store may know without building them.
     #[doc(hidden)]
     fn degree(

@@ -6,7 +6,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::graph::{Confidence, EdgeKind, Graph, Node, NodeKey, StoreError};
+use crate::graph::{Confidence, EdgeKind, Graph, NodeKey, StoreError};
 
 /// How many of the best files are weighed. It costs a read for each definition that they use.
 pub(super) const WEIGHED: usize = 10;
@@ -43,8 +43,8 @@ pub(super) fn weights(graph: &dyn Graph, files: &[Contender]) -> Result<Vec<f32>
 
 fn files_used_by(graph: &dyn Graph, file: NodeKey) -> Result<FxHashSet<NodeKey>, StoreError> {
     let Some(node) = graph.node(file)? else { return Ok(FxHashSet::default()) };
-    let nodes = graph.nodes_in(&node.path)?;
-    let own: Vec<NodeKey> = nodes.iter().take(MOST_DEFINITIONS).map(Node::key).collect();
+    let mut own = graph.keys_in(&node.path)?;
+    own.truncate(MOST_DEFINITIONS);
     let used = graph.files_reached(&own, |kind, confidence| {
         !matches!(kind, EdgeKind::Defines | EdgeKind::Imports) && confidence != Confidence::Guess
     })?;

@@ -13,7 +13,7 @@ use crate::store::Catalog;
 use crate::workers::together;
 
 /// Starting a thread costs about as much as a hundred of these.
-const STAMPS_PER_THREAD: usize = 250;
+pub(super) const STAMPS_PER_THREAD: usize = 250;
 
 /// What may have changed since the last refresh. A stamp that differs proves nothing: `touch a.py`
 /// puts the file here, and the update then finds that its bytes are the same.
@@ -36,7 +36,13 @@ impl PossibleChanges {
         Self { settings: true, listing: true, ..Self::default() }
     }
 
-    pub fn find(catalog: &Catalog, root: &Path, settings: &Settings) -> Self {
+    /// This thread does the work of `meanwhile` before it helps.
+    pub fn find(
+        catalog: &Catalog,
+        root: &Path,
+        settings: &Settings,
+        meanwhile: &(dyn Fn() + Sync),
+    ) -> Self {
         if catalog.settings != settings.digest {
             return Self::everything();
         }
@@ -44,7 +50,7 @@ impl PossibleChanges {
         let sources = catalog.files.iter().map(|record| (&*record.path, record.stamp));
         let manifests = catalog.linkers.iter().flat_map(|linker| &linker.manifests);
         let read: Vec<_> = sources.chain(manifests.map(|it| (&*it.path, it.stamp))).collect();
-        let differing = differing(root, &[&watched[..], &read].concat());
+        let differing = differing(root, &[&watched[..], &read].concat(), meanwhile);
         let listing = differing.first().is_some_and(|&at| at < watched.len());
         let positions = differing.into_iter().filter_map(|at| at.checked_sub(watched.len()));
         let contents = positions.map(|at| read[at].0.to_owned()).collect();
@@ -73,9 +79,12 @@ impl PossibleChanges {
 }
 
 /// The positions of the stamps that no longer hold, in order.
-fn differing(root: &Path, stamps: &[(&str, Stamp)]) -> Vec<usize> {
+fn differing(root: &Path, stamps: &[(&str, Stamp)], meanwhile: &(dyn Fn() + Sync)) -> Vec<usize> {
     let next = AtomicUsize::new(0);
-    let shares = together(stamps.len() / STAMPS_PER_THREAD, |_| {
+    let shares = together(stamps.len() / STAMPS_PER_THREAD, |is_caller| {
+        if is_caller {
+            meanwhile();
+        }
         let (mut full, mut found) = (root.to_owned(), Vec::new());
         loop {
             let at = next.fetch_add(1, Ordering::Relaxed);
@@ -100,6 +109,6 @@ mod tests {
         let mut stamps = vec![("absent", Stamp::take(&temp.path().join("absent"))); 4321];
         let changed = [0, 999, 1000, 2160, 2161, 4320];
         changed.iter().for_each(|&at| stamps[at].1 = Stamp::DOUBTFUL);
-        assert_eq!(differing(temp.path(), &stamps), changed);
+        assert_eq!(differing(temp.path(), &stamps, &|| ()), changed);
     }
 }

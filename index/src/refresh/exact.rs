@@ -4,7 +4,7 @@
 use ctxgraph_core::engine::FileGraph;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::resolve::NewLinks;
+use super::files::NewLinks;
 use super::{GraphFile, Update};
 use crate::Result;
 use crate::exact::{self, Answers, Changes, FileAnswers, Ledger, Sources};
@@ -58,7 +58,7 @@ impl Update<'_> {
             ledger.expire(&changes, &mut self.catalog.exact, self.job.root);
         }
         let files = match self.job.answers {
-            Some(answers) => self.take_in(answers, members, links, &mut ledger)?,
+            Some(answers) => self.take_in(answers, members, &mut ledger)?,
             None => FxHashMap::default(),
         };
 
@@ -80,13 +80,12 @@ impl Update<'_> {
         &mut self,
         answers: &Answers,
         members: &[GraphFile],
-        links: &NewLinks,
         ledger: &mut Ledger,
     ) -> Result<FxHashMap<FileId, FileAnswers>> {
         let load = |path: &str| {
             let found = members.binary_search_by_key(&path, |member| &member.entry.path);
             let Ok(member) = found.map(|index| &members[index]) else { return Ok(None) };
-            Ok(Some((member.load(links)?.0, &*self.job.settings.languages[member.language])))
+            Ok(Some((member.whole_facts()?, &*self.job.settings.languages[member.language])))
         };
         let sources = Sources { root: self.job.root, catalog: &self.catalog, load: &load };
         let bound = exact::bind(answers, &sources)?;

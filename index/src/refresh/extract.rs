@@ -12,13 +12,14 @@ use ctxgraph_core::facts::{Damage, Facts};
 use ctxgraph_core::{Language, LanguageError};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::check::STAMPS_PER_THREAD;
 use super::settings::Claim;
 use super::{Job, Settings, Update};
 use crate::decode::{Decoded, count_lines, decode_source};
 use crate::mentions::{Layout, word_filter};
 use crate::scan::{ReadError, Stamp, is_included};
-use crate::store::{FileId, Indexed, Key, Record, from_bytes, to_bytes};
-use crate::workers::contain;
+use crate::store::{FileId, Indexed, Key, Record, encode_facts, from_bytes, to_bytes};
+use crate::workers::{contain, map_together};
 use crate::{Overlay, Result, SkipReason, Stage};
 
 /// Up to this many candidates are hashed on this thread first, so that `touch` starts no workers.
@@ -79,13 +80,6 @@ pub(super) enum NewFacts {
 }
 
 impl NewFacts {
-    pub fn get(&self) -> Result<Arc<Facts>> {
-        match self {
-            Self::Held(facts) => Ok(Arc::clone(facts)),
-            Self::Encoded { facts, .. } => from_bytes(facts).map(Arc::new),
-        }
-    }
-
     pub fn specifiers(&self) -> Result<Vec<Specifier<'_>>> {
         match self {
             Self::Held(facts) => Ok(engine::specifiers(facts)),
@@ -132,8 +126,9 @@ impl<'a> Update<'a> {
             });
         }
         // The largest go first, so that no worker is left with a large file at the end.
-        let size = |path: &str| fs::metadata(root.join(path)).map_or(0, |found| found.len());
-        candidates.iter_mut().for_each(|candidate| candidate.size = size(candidate.path));
+        let size = |it: &Candidate| fs::metadata(root.join(it.path)).map_or(0, |found| found.len());
+        let sizes = map_together(&candidates, STAMPS_PER_THREAD, size);
+        candidates.iter_mut().zip(sizes).for_each(|(candidate, size)| candidate.size = size);
         candidates.sort_by_key(|candidate| Reverse(candidate.size));
         let holds = candidates.iter().map(|candidate| candidate.size).sum::<u64>() <= settings.room;
 
@@ -327,7 +322,7 @@ fn checked_facts(
     let lines = count_lines(text);
     facts.validate(lines).map_err(|fault| LanguageError::new(format!("invalid facts: {fault}")))?;
     let layout = to_bytes(&Layout::take_from(&mut facts));
-    let (bytes, words) = (to_bytes(&facts), word_filter(text));
+    let (bytes, words) = (encode_facts(&mut facts), word_filter(text));
     let (scope, damage) = (facts.place.scope.clone(), facts.damage.clone());
     let registered = facts.registered_keys();
     let facts = if holds {

@@ -11,7 +11,7 @@ use ctxgraph_core::{Language, LanguageError, Located};
 use rustc_hash::FxHashMap;
 
 use super::tree::{Listing, Manifests, Question, RecordingTree, TreeReads};
-use super::{GraphFile, Job, NewFacts, Update};
+use super::{GraphFile, Job, NewFacts, StoredFile, Update};
 use crate::Result;
 use crate::scan::Stamp;
 use crate::store::{Fault, FileId, Key, Linker, Manifest, from_bytes, to_bytes};
@@ -34,6 +34,14 @@ struct Batch<'a> {
     language: usize,
     ids: Vec<FileId>,
     requests: Vec<Request<'a>>,
+}
+
+/// What linking gave for one file. After a failure, all its imports are missing.
+struct Linked {
+    links: Links,
+    /// As [`StoredLinks`].
+    encoded: Vec<u8>,
+    failure: Option<LanguageError>,
 }
 
 /// The files that one language must link, and what all its links rest on.
@@ -78,18 +86,15 @@ impl Update<'_> {
         workers.each(&batches, work, |batch, (answers, asked)| {
             let Some(plan) = plans.get_mut(&batch.language) else { return Ok(()) };
             plan.absorb(asked, &manifests);
-            for ((&id, (path, specifiers)), answer) in
-                batch.ids.iter().zip(&batch.requests).zip(answers)
-            {
-                let links = answer.unwrap_or_else(|error| {
+            for ((&id, (path, _)), answer) in batch.ids.iter().zip(&batch.requests).zip(answers) {
+                if let Some(error) = answer.failure {
                     plan.linker.retry |= error.transient;
                     let language = &plan.linker.language;
                     failures
                         .push(format!("cannot find the imports of {path}: {language}: {error}"));
-                    Links { modules: vec![Located::Missing; specifiers.len()], package: None }
-                });
-                if self.writer.put(Key::Links(id), &to_bytes(&(specifiers, &links)))? {
-                    changed.insert(id, links);
+                }
+                if self.writer.put(Key::Links(id), &answer.encoded)? {
+                    changed.insert(id, answer.links);
                 }
             }
             Ok(())
@@ -134,8 +139,7 @@ impl Update<'_> {
 
         let mut files = Vec::new();
         for member in members.iter().filter(|member| link_all || member.facts.is_some()) {
-            let before =
-                member.old.map(|old| from_bytes::<Vec<Specifier>>(old.links)).transpose()?;
+            let before = member.old.map(StoredFile::links).transpose()?.map(|links| links.0);
             let specifiers = member.facts.as_ref().map(NewFacts::specifiers).transpose()?;
             if link_all || !member.has_same_extractor || specifiers != before {
                 files.push((
@@ -192,17 +196,29 @@ fn link_batch(
     language: &dyn Language,
     batch: &Batch,
     manifests: &Manifests,
-) -> (Vec<Result<Links, LanguageError>>, TreeReads) {
+) -> (Vec<Linked>, TreeReads) {
     let tree = RecordingTree::new(manifests);
     let link = |requests: &[Request]| {
         let crashed = |panic| LanguageError::new(format!("it crashed: {panic}"));
         contain(|| engine::link(language, requests, &tree)).map_err(crashed)?
     };
     let alone = |request| link(std::slice::from_ref(request)).map(|mut links| links.remove(0));
-    let answers = match link(&batch.requests) {
+    let answers: Vec<_> = match link(&batch.requests) {
         Ok(links) => links.into_iter().map(Ok).collect(),
         Err(error) if error.transient => vec![Err(error); batch.requests.len()],
         Err(_) => batch.requests.iter().map(alone).collect(),
     };
-    (answers, tree.asked.into_inner())
+    let linked = batch.requests.iter().zip(answers).map(|(it, answer)| Linked::new(&it.1, answer));
+    (linked.collect(), tree.asked.into_inner())
+}
+
+impl Linked {
+    fn new(specifiers: &[Specifier], answer: Result<Links, LanguageError>) -> Self {
+        let missing = || Links { modules: vec![Located::Missing; specifiers.len()], package: None };
+        let (links, failure) = match answer {
+            Ok(links) => (links, None),
+            Err(error) => (missing(), Some(error)),
+        };
+        Self { encoded: to_bytes(&(specifiers, &links)), links, failure }
+    }
 }

@@ -6,6 +6,7 @@
 mod check;
 mod exact;
 mod extract;
+mod files;
 mod joins;
 mod link;
 mod preludes;
@@ -24,6 +25,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use check::PossibleChanges;
 use extract::NewFacts;
+use files::{GraphFile, StoredFile};
 pub(crate) use link::StoredLinks;
 pub(crate) use settings::Settings;
 use tree::{Listing, Question};
@@ -120,33 +122,6 @@ struct Update<'a> {
     report: Report,
 }
 
-/// A file that is in the graph after the update.
-struct GraphFile<'a> {
-    id: FileId,
-    /// A position in [`Settings::languages`].
-    language: usize,
-    entry: FileEntry,
-    /// `Some` if this update extracted it.
-    facts: Option<NewFacts>,
-    /// `Some` if it was in the graph before.
-    old: Option<StoredFile<'a>>,
-    /// The same version of the same language read it last time.
-    has_same_extractor: bool,
-}
-
-/// A file's facts and links from before the update, still encoded.
-#[derive(Clone, Copy)]
-struct StoredFile<'a> {
-    facts: &'a [u8],
-    links: &'a [u8],
-}
-
-impl<'a> StoredFile<'a> {
-    fn of(view: &'a View, id: FileId) -> Result<Self> {
-        Ok(Self { facts: view.require(Key::Facts(id))?, links: view.require(Key::Links(id))? })
-    }
-}
-
 impl<'a> Update<'a> {
     fn new(
         job: &'a Job<'a>,
@@ -197,7 +172,7 @@ impl<'a> Update<'a> {
         self.extract(&listing.paths)?;
         self.report.extracted = self.facts.len();
         self.filter_other_texts(&listing.paths)?;
-        let members = self.members()?;
+        let members = self.members();
         let present: FxHashSet<FileId> = members.iter().map(|member| member.id).collect();
         let gone: Vec<_> =
             self.before.indexed().filter(|(_, f)| !present.contains(&f.id)).collect();
@@ -276,7 +251,7 @@ impl<'a> Update<'a> {
     }
 
     /// The files of the new graph, in the order of their paths.
-    fn members(&mut self) -> Result<Vec<GraphFile<'a>>> {
+    fn members(&mut self) -> Vec<GraphFile<'a>> {
         let mut members = Vec::with_capacity(self.catalog.files.len());
         for (record, file) in self.catalog.indexed() {
             let Some(claim) = self.job.settings.claim_in(&self.catalog, &record.path) else {
@@ -297,12 +272,12 @@ impl<'a> Update<'a> {
                     size: file.size,
                     lines: file.lines,
                 },
-                old: was_there.map(|view| StoredFile::of(view, file.id)).transpose()?,
+                old: was_there.map(|view| StoredFile { view, id: file.id }),
                 has_same_extractor: facts.is_none() || old_extractor() == Some(record.extractor),
                 facts,
             });
         }
-        Ok(members)
+        members
     }
 
     /// A blob as it was before this update; empty if there was none.

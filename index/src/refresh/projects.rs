@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use ctxgraph_core::engine::{FileEntry, Loader, Project};
+use ctxgraph_core::engine::{DetailsLoader, FileEntry, Loader, Project};
 
 use super::Job;
 use crate::Result;
@@ -16,16 +16,18 @@ use crate::Result;
 /// that it reads, and for all that the update has gathered so far.
 const BATCHES_IN_ROOM: u64 = 6;
 
+type Loaders<'a> = (&'a Loader<'a>, &'a DetailsLoader<'a>);
+
 pub(super) struct Projects<'a> {
     job: &'a Job<'a>,
     files: &'a [FileEntry],
-    load: &'a Loader<'a>,
+    load: Loaders<'a>,
     /// For all the work that needs no batches.
     pub shared: Project<'a>,
 }
 
 impl<'a> Projects<'a> {
-    pub fn new(job: &'a Job<'a>, files: &'a [FileEntry], load: &'a Loader<'a>) -> Self {
+    pub fn new(job: &'a Job<'a>, files: &'a [FileEntry], load: Loaders<'a>) -> Self {
         Self { job, files, load, shared: project(job, files, load) }
     }
 
@@ -64,7 +66,12 @@ impl<'a> Projects<'a> {
     }
 }
 
-fn project<'a>(job: &'a Job<'a>, files: &'a [FileEntry], load: &'a Loader<'a>) -> Project<'a> {
+fn project<'a>(
+    job: &'a Job<'a>,
+    files: &'a [FileEntry],
+    (load, load_details): Loaders<'a>,
+) -> Project<'a> {
     Project::new(&job.settings.languages, files, load)
+        .with_details(load_details)
         .with_dialects(Arc::clone(&job.settings.dialects))
 }

@@ -3,24 +3,18 @@
 //! The joins run when those files are resolved. A file that awaits the flow join is stored after
 //! that, and so is one that had read an answer of a join that is now different.
 
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Mutex, OnceLock};
 
-use ctxgraph_core::engine::{
-    self, FileEntry, FileGraph, FlowTable, Links, Project, ReadKey, Reads,
-};
-use ctxgraph_core::facts::Facts;
-use rustc_hash::FxHashMap;
+use ctxgraph_core::engine::{self, FileEntry, FileGraph, FlowTable, Project, ReadKey, Reads};
 
 use super::exact::ExactAnswers;
+use super::files::NewLinks;
 use super::joins::{JoinChanges, JoinInputs, join_inputs};
-use super::link::StoredLinks;
 use super::projects::Projects;
-use super::{GraphFile, NewFacts, StoredFile, Update};
-use crate::store::{FileId, Indexed, Key, Nodes, Record, encode_part, from_bytes};
+use super::{GraphFile, StoredFile, Update};
+use crate::store::{FileId, Indexed, Key, Nodes, Record, encode_part};
 use crate::workers::contain;
 use crate::{Error, Result, Stage};
-
-pub(super) type NewLinks = FxHashMap<FileId, Links>;
 
 /// A file that was added, edited, linked differently or removed.
 struct Change<'a> {
@@ -81,14 +75,13 @@ impl Update<'_> {
 
         let entries: Vec<FileEntry> = members.iter().map(|member| member.entry.clone()).collect();
         let damage = OnceLock::new();
-        let load = |index: usize| match members[index].load(links) {
-            Ok(loaded) => Some(loaded),
-            Err(error) => {
-                damage.get_or_init(|| error);
-                None
-            }
+        let note = |error| _ = damage.set(error);
+        let load = |index: usize| {
+            let facts = members[index].main_facts().map_err(note).ok()?;
+            Some((facts, members[index].links(links).map_err(note).ok()?))
         };
-        let projects = Projects::new(self.job, &entries, &load);
+        let load_details = |index: usize| members[index].details().map_err(note).ok()?;
+        let projects = Projects::new(self.job, &entries, (&load, &load_details));
         let resolution = Resolution { members, exact: &exact };
         let mut waiting = self.resolve_files(&projects, resolution, &due, &mut changes)?;
 
@@ -128,7 +121,7 @@ impl Update<'_> {
             changes.push(Change { language, path, old: member.old, new: Some(member) });
         }
         for (record, file) in gone {
-            let old = Some(StoredFile::of(view, file.id)?);
+            let old = Some(StoredFile { view, id: file.id });
             changes.push(Change { language: &file.language, path: &record.path, old, new: None });
         }
         let mut keys = Vec::new();
@@ -240,31 +233,11 @@ impl Resolution<'_> {
 impl Change<'_> {
     /// The names under which the old and the new facts say different things.
     fn keys(&self, links: &NewLinks) -> Result<Vec<ReadKey>> {
-        let old = self.old.map(|old| Ok::<_, Error>((old.facts()?, old.links()?))).transpose()?;
-        let new = self.new.map(|member| member.load(links)).transpose()?;
+        let old = |file: StoredFile| Ok::<_, Error>((file.facts()?.whole()?, file.links()?.1));
+        let new = |file: &GraphFile| Ok::<_, Error>((file.whole_facts()?, file.links(links)?));
+        let (old, new) = (self.old.map(old).transpose()?, self.new.map(new).transpose()?);
         let old = old.as_ref().map(|(facts, links)| (facts, links));
         let new = new.as_ref().map(|(facts, links)| (&**facts, links));
         Ok(engine::changed_keys(self.language, self.path, old, new))
-    }
-}
-
-impl GraphFile<'_> {
-    /// The file's facts and links: those of this update if it has any, else the stored ones.
-    pub(super) fn load(&self, links: &NewLinks) -> Result<(Arc<Facts>, Links)> {
-        let old = || self.old.ok_or_else(|| Error::Damaged("a file has no facts".to_owned()));
-        let facts =
-            self.facts.as_ref().map_or_else(|| old()?.facts().map(Arc::new), NewFacts::get)?;
-        let links = links.get(&self.id).cloned().map_or_else(|| old()?.links(), Ok)?;
-        Ok((facts, links))
-    }
-}
-
-impl StoredFile<'_> {
-    fn facts(self) -> Result<Facts> {
-        from_bytes(self.facts)
-    }
-
-    fn links(self) -> Result<Links> {
-        from_bytes::<StoredLinks>(self.links).map(|(_, links)| links)
     }
 }

@@ -9,7 +9,11 @@ use std::rc::Rc;
 
 use super::rules::{Folder, Rules, Standing, join};
 use super::{Scan, Stamp, Watched, output, script};
+use crate::workers::map_together;
 use crate::{AllowedLinks, Config, Error, Result, SkipReason, Skipped, real_path};
+
+/// Starting a thread costs about as much as listing ten folders.
+const FOLDERS_PER_THREAD: usize = 30;
 
 /// `is_source` tells which odd entries are worth reporting.
 pub(crate) fn scan(root: &Path, config: &Config, is_source: &dyn Fn(&str) -> bool) -> Result<Scan> {
@@ -24,11 +28,18 @@ pub(crate) fn scan(root: &Path, config: &Config, is_source: &dyn Fn(&str) -> boo
         followed: HashSet::new(),
         unfollowed: Vec::new(),
     };
-    let entries = walk.list("").map_err(|cause| Error::io("read", root, cause))?;
+    let entries = walk.watch("", list(root)).map_err(|cause| Error::io("read", root, cause))?;
     let folder = walk.rules.enter_root(&|name| holds(&entries, name));
     walk.visit("", folder, entries);
-    while let Some((parent, path, standing)) = walk.pending.pop() {
-        walk.descend(&parent, path, standing);
+    while !walk.pending.is_empty() {
+        // Of two links to one folder, the first that is met wins. So they are met in one order, depth first.
+        let first = if walk.follow { walk.pending.len() - 1 } else { 0 };
+        let folders = walk.pending.split_off(first);
+        let paths: Vec<&str> = folders.iter().map(|(_, path, _)| path.as_str()).collect();
+        let listed = map_together(&paths, FOLDERS_PER_THREAD, |path| list(&root.join(path)));
+        for ((parent, path, standing), listed) in folders.into_iter().zip(listed) {
+            walk.descend(&parent, path, standing, listed);
+        }
     }
     let mut scan = walk.scan;
     scan.files.sort_unstable();
@@ -98,26 +109,29 @@ struct Walk<'a> {
     unfollowed: Vec<String>,
 }
 
-impl Walk<'_> {
-    fn list(&mut self, path: &str) -> io::Result<Entries> {
-        let full = self.root.join(path);
-        let stamp = Stamp::take(&full);
-        let listed = fs::read_dir(full).and_then(|entries| {
-            let typed =
-                entries.map(|entry| entry.map(|e| Some((e.file_name(), e.file_type().ok()?))));
-            typed.filter_map(Result::transpose).collect::<io::Result<Entries>>()
-        });
-        let lasting =
-            listed.as_ref().err().is_none_or(|e| e.kind() == io::ErrorKind::PermissionDenied);
-        let stamp = if lasting { stamp } else { Stamp::DOUBTFUL };
-        self.scan.watched.push(Watched { path: path.to_owned(), stamp });
-        let mut entries = listed?;
+/// The entries of a folder, sorted. They are good for as long as the stamp holds.
+type Listed = (Stamp, io::Result<Entries>);
+
+fn list(folder: &Path) -> Listed {
+    let stamp = Stamp::take(folder);
+    let listed = fs::read_dir(folder).and_then(|entries| {
+        let typed = entries.map(|entry| entry.map(|e| Some((e.file_name(), e.file_type().ok()?))));
+        let mut entries = typed.filter_map(Result::transpose).collect::<io::Result<Entries>>()?;
         entries.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         Ok(entries)
+    });
+    let lasting = listed.as_ref().err().is_none_or(|e| e.kind() == io::ErrorKind::PermissionDenied);
+    (if lasting { stamp } else { Stamp::DOUBTFUL }, listed)
+}
+
+impl Walk<'_> {
+    fn watch(&mut self, path: &str, (stamp, entries): Listed) -> io::Result<Entries> {
+        self.scan.watched.push(Watched { path: path.to_owned(), stamp });
+        entries
     }
 
-    fn descend(&mut self, parent: &Folder, path: String, standing: Standing) {
-        match self.list(&path) {
+    fn descend(&mut self, parent: &Folder, path: String, standing: Standing, listed: Listed) {
+        match self.watch(&path, listed) {
             Ok(entries) => {
                 let has = |name: &str| holds(&entries, name);
                 if let Some(folder) = self.rules.enter(parent, &path, standing, &has) {

@@ -14,6 +14,8 @@ use tantivy::directory::{
     WatchCallback, WatchHandle, WritePtr,
 };
 
+use super::reader::COMMIT_FILE;
+
 #[derive(Clone, Debug)]
 pub(super) struct UnsyncedDirectory {
     folder: PathBuf,
@@ -41,7 +43,13 @@ impl Directory for UnsyncedDirectory {
     }
 
     fn atomic_write(&self, path: &Path, data: &[u8]) -> io::Result<()> {
-        crate::home::write_whole(&self.folder.join(path), data)
+        let full = self.folder.join(path);
+        // To rename a file over another makes ext4 start writing it out. Tantivy renews its list of
+        // files for each new one, and without that list it would only fail to remove some.
+        if path != Path::new(COMMIT_FILE) {
+            let _ = fs::remove_file(&full);
+        }
+        crate::home::write_whole(&full, data)
     }
 
     fn sync_directory(&self) -> io::Result<()> {

@@ -30,6 +30,19 @@ use crate::{Error, Result, Snapshot};
 #[derive(Default)]
 pub(crate) struct Cache(Mutex<Option<Arc<TextIndex>>>);
 
+impl Cache {
+    /// Opens the text index in this folder if it is that of this generation. It writes nothing.
+    pub(crate) fn open_ahead(&self, folder: &Path, generation: u64) {
+        if let Ok(mut cached) = self.0.try_lock()
+            && cached.is_none()
+            && let Opened::Found(index) = TextIndex::open(folder)
+            && index.is_current(generation)
+        {
+            *cached = Some(Arc::from(index));
+        }
+    }
+}
+
 impl Snapshot {
     /// The files and definitions that best match a text, and their neighbours in the graph.
     pub fn search(&self, request: &Request) -> Result<Ranking> {

@@ -3,12 +3,13 @@
 //! Documents are numbered across all segments, and every count leaves out the deleted ones. So a
 //! score depends on the files as they are, not on the edits that led there.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use ctxgraph_core::graph::{NodeKey, NodeKind};
 use rustc_hash::FxHashMap;
 use tantivy::columnar::Column;
-use tantivy::directory::Directory;
+use tantivy::directory::error::OpenReadError;
+use tantivy::directory::{Directory, FileSlice};
 use tantivy::fieldnorm::FieldNormReader;
 use tantivy::schema::{Field, IndexRecordOption};
 use tantivy::{Index, IndexMeta, SegmentReader, TantivyError, Term};
@@ -64,7 +65,9 @@ impl TextIndex {
             if !meta.payload.as_ref().is_some_and(|own| own.starts_with(&payload(None))) {
                 return Ok(Opened::Absent);
             }
-            if !is_intact(&index, &meta)? {
+            // While a file is open, the check and the readers share its map.
+            let files = open_files(&index, &meta)?;
+            if !is_intact(&index, &meta, &files)? {
                 return Ok(Opened::Damaged);
             }
             Ok::<_, TantivyError>(Opened::Found(Box::new(Self::read(index, meta)?)))
@@ -155,12 +158,23 @@ impl TextIndex {
     }
 }
 
-/// Tantivy trusts its files and may panic on noise, and checking them costs under a millisecond.
-fn is_intact(index: &Index, meta: &IndexMeta) -> tantivy::Result<bool> {
-    let directory = index.directory();
-    for file in meta.list_segment_files() {
+fn open_files(index: &Index, meta: &IndexMeta) -> tantivy::Result<Vec<(PathBuf, FileSlice)>> {
+    let open = |path: PathBuf| match index.directory().open_read(&path) {
         // The list names files that a segment may lack; opening it finds those that it may not.
-        if directory.exists(&file)? && !directory.validate_checksum(&file)? {
+        Err(OpenReadError::FileDoesNotExist(_)) => None,
+        opened => Some(opened.map(|file| (path, file))),
+    };
+    Ok(meta.list_segment_files().into_iter().filter_map(open).collect::<Result<_, _>>()?)
+}
+
+/// Tantivy trusts its files and may panic on noise, and checking them costs under a millisecond.
+fn is_intact(
+    index: &Index,
+    meta: &IndexMeta,
+    files: &[(PathBuf, FileSlice)],
+) -> tantivy::Result<bool> {
+    for (path, _) in files {
+        if !index.directory().validate_checksum(path)? {
             return Ok(false);
         }
     }

@@ -36,7 +36,7 @@ struct Counts {
     /// For each document, where its counts end.
     ends: Vec<usize>,
     /// For each term, one more than the place of its latest count.
-    latest: Vec<usize>,
+    latest: Vec<u32>,
     /// For each document, the number of its terms, in tantivy's one-byte code.
     norms: Vec<u8>,
     total: u64,
@@ -136,11 +136,11 @@ impl Counts {
                 self.latest.resize(term as usize + 1, 0);
             }
             let latest = &mut self.latest[term as usize];
-            if *latest > start {
-                self.counts[*latest - 1].1 += 1;
+            if *latest as usize > start {
+                self.counts[*latest as usize - 1].1 += 1;
             } else {
                 self.counts.push((term, 1));
-                *latest = self.counts.len();
+                *latest = self.counts.len() as u32;
             }
         };
         texts.for_each(|text| lexicon.analyse(text, &mut count));

@@ -6,7 +6,7 @@ use ctxgraph_core::graph::Edge;
 
 use super::Snapshot;
 use crate::refresh::StoredLinks;
-use crate::store::{Key, from_bytes};
+use crate::store::{EncodedFacts, Key, from_bytes};
 use crate::{Overlay, Result};
 
 impl Snapshot {
@@ -24,7 +24,7 @@ impl Snapshot {
         let file = self.catalog.record(path).and_then(|record| record.outcome.as_ref().ok());
         let Some(file) = file else { return Ok(None) };
         let (_, links) = from_bytes::<StoredLinks>(self.view.require(Key::Links(file.id))?)?;
-        Ok(Some((from_bytes(self.view.require(Key::Facts(file.id))?)?, links)))
+        Ok(Some((EncodedFacts(self.view.require(Key::Facts(file.id))?).whole()?, links)))
     }
 
     /// The files whose nodes or edges the overlay changed, by path. Then their edges, with those of

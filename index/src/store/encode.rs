@@ -49,7 +49,8 @@ pub(crate) fn encode_part(
     unknown: &[UnknownCall],
     marks: &[Mark],
 ) -> Vec<u8> {
-    edges.sort_unstable();
+    // They mostly come as two sorted runs, which this sort only has to merge.
+    edges.sort();
     let size = nodes.bytes.len() + nodes.ends.len() * 40 + edges.len() * 56 + 256;
     let mut out = SectionWriter::with_capacity(size);
     out.section(path.as_bytes());

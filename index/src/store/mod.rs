@@ -7,6 +7,7 @@
 mod catalog;
 mod draft;
 mod encode;
+mod facts;
 mod layer;
 mod part;
 mod postings;
@@ -25,6 +26,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use catalog::{Catalog, Fault, FileId, Indexed, Linker, Manifest, Record};
 pub(crate) use encode::{Nodes, encode_part};
+pub(crate) use facts::{EncodedFacts, encode_facts};
 pub(crate) use part::Part;
 pub(crate) use postings::{Posting, differing};
 pub(crate) use seal::Unusable;

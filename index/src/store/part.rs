@@ -77,6 +77,14 @@ impl<'a> Part<'a> {
         (0..self.node_ends.len()).map(|index| self.node_at(index))
     }
 
+    /// Those of [`Self::nodes`], in its order.
+    pub fn keys(&self) -> Vec<NodeKey> {
+        let mut rows =
+            Vec::from_iter(self.by_key.iter().map(|row| (row.node.get(), row.hash.get())));
+        rows.sort_unstable();
+        rows.into_iter().map(|(_, key)| NodeKey::from_bits(key)).collect()
+    }
+
     /// Those between nodes.
     pub fn edges(&self) -> impl Iterator<Item = Result<Edge>> {
         let rows = self.edges.iter().enumerate();

@@ -96,8 +96,10 @@ impl View {
         keys: &[NodeKey],
         mut visit: impl FnMut(&Part<'_>, NodeKey) -> Result<()>,
     ) -> Result<()> {
-        let mut homes = Vec::new();
-        for &key in keys {
+        // In this order, each lookup lands near the last.
+        let (mut keys, mut homes) = (keys.to_vec(), Vec::new());
+        keys.sort_unstable_by_key(|&key| Posting::home(key));
+        for key in keys {
             homes.extend(self.files_with(Posting::home(key))?.map(|file| (file, key)));
         }
         homes.sort_unstable();

@@ -43,7 +43,7 @@ impl<'a> Resolver<'a> {
             return Vec::new();
         }
         let (mut fixed, mut interfaces) = (Vec::<Position>::new(), Vec::new());
-        for site in self.home.0.facts.sites.iter().filter(|site| site.kind == SiteKind::Call) {
+        for site in self.sites().iter().filter(|site| site.kind == SiteKind::Call) {
             self.memo.start_site();
             let Some((receiver, name)) = self.method_call(site.term) else { continue };
             let value = self.value_of(self.home, receiver);

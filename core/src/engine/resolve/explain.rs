@@ -12,7 +12,7 @@ const LEVELS: usize = 7;
 impl<'a> Resolver<'a> {
     pub(crate) fn explain(mut self, line: u32) -> String {
         let mut text = String::new();
-        for site in self.home.0.facts.sites.iter().filter(|site| site.position.line == line) {
+        for site in self.sites().iter().filter(|site| site.position.line == line) {
             self.memo.start_site();
             let typed = matches!(site.kind, SiteKind::Type | SiteKind::Param | SiteKind::Return);
             let _ = writeln!(text, "{:?} at {line}:{}", site.kind, site.position.column);

@@ -174,7 +174,7 @@ impl<'a> Resolver<'a> {
     pub(super) fn mark_definitions(&self, marks: &mut Vec<Mark>) {
         let home = self.home.0;
         let defs = &home.facts.defs;
-        let keys = home.facts.sites.iter().filter(|site| site.kind == SiteKind::Key);
+        let keys = self.sites().iter().filter(|site| site.kind == SiteKind::Key);
         let key_sites: FxHashSet<_> = keys.map(|site| site.position).collect();
         for (id, def) in numbered(&home.facts).filter(|(_, def)| def.name != Name::NONE) {
             let mark =

@@ -13,11 +13,11 @@ use crate::graph::{EdgeKind, NodeKey, UnknownCall, UnknownReason};
 impl<'a> Resolver<'a> {
     pub(crate) fn file_graph(mut self, file: &FileEntry) -> FileGraph {
         let home = self.home.0;
-        let mut graph =
-            FileGraph { nodes: nodes(file, &home.facts, &home.links), ..FileGraph::default() };
+        let nodes = nodes(file, &home.facts, self.project.details(home), &home.links);
+        let mut graph = FileGraph { nodes, ..FileGraph::default() };
         // A term comes after its parts, so in this order `a.b` is in the memo before `a.b().c`
         // needs it, and a long chain needs no deep recursion.
-        let mut sites: Vec<&Site> = home.facts.sites.iter().collect();
+        let mut sites: Vec<&Site> = self.sites().iter().collect();
         sites.sort_by_key(|site| site.term);
         let mut outcomes: FxHashMap<SiteKind, Outcome<'a>> = FxHashMap::default();
         for same_term in sites.chunk_by(|a, b| a.term == b.term) {

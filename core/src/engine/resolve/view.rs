@@ -7,7 +7,7 @@ use super::{DefRef, Resolver, UnitRef};
 use crate::engine::project::Scope;
 use crate::engine::reads::{Origin, Sym};
 use crate::engine::unit::{Ref, row};
-use crate::facts::{BindingId, DefId, ImportId, TermId};
+use crate::facts::{BindingId, DefId, ImportId, Site, TermId};
 
 pub(super) type Units<'a> = SmallVec<[UnitRef<'a>; 2]>;
 
@@ -18,6 +18,11 @@ impl<'a> Resolver<'a> {
         if (unit != self.home || self.reads_home) && !unit.is_prelude() {
             self.reads.insert(unit.origin.key(name));
         }
+    }
+
+    /// Those of the home file.
+    pub(super) fn sites(&self) -> &'a [Site] {
+        self.project.sites(self.home.0)
     }
 
     pub(super) fn def(&mut self, unit: UnitRef<'a>, id: DefId) -> DefRef<'a> {

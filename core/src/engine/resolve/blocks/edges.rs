@@ -41,7 +41,7 @@ impl<'a> Resolver<'a> {
             }
         }
         let mut fixed = Vec::new();
-        for site in self.home.0.facts.sites.iter().filter(|site| site.kind == SiteKind::Call) {
+        for site in self.sites().iter().filter(|site| site.kind == SiteKind::Call) {
             self.memo.start_site();
             let (of, ty, name) = match *self.home.term(site.term) {
                 Term::Member { of, name } => (of, self.value_of(self.home, of), name),

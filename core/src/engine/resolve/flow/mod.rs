@@ -91,7 +91,7 @@ impl<'a> Resolver<'a> {
             return;
         }
         let mut sites = Vec::new();
-        for (site, index) in self.home.0.facts.sites.iter().zip(0..) {
+        for (site, index) in self.sites().iter().zip(0..) {
             self.memo.start_site();
             sites.extend(self.is_open(site).then_some(index));
         }
@@ -143,7 +143,7 @@ impl<'a> Resolver<'a> {
         let unknown: FxHashSet<(u32, u32)> =
             graph.unknown.iter().map(|call| (call.line, call.column)).collect();
         let mut sites: Vec<&Site> =
-            sites.iter().map(|&index| &self.home.0.facts.sites[index as usize]).collect();
+            sites.iter().map(|&index| &self.sites()[index as usize]).collect();
         sites.sort_by_key(|site| site.term);
         let mut found = FileGraph::default();
         for site in sites {

@@ -29,7 +29,7 @@ impl<'a> Resolver<'a> {
         let home = self.home;
         let (mut found, mut inherited) = (FileRequests::default(), Inherited::default());
         let mut targets: FxHashMap<TyId, Target<'a>> = FxHashMap::default();
-        for site in &home.0.facts.sites {
+        for site in self.sites() {
             let Some(term) = site.call else { continue };
             let Term::Call(call) = home.0.term(term) else { continue };
             self.memo.start_site();

@@ -39,7 +39,7 @@ impl Resolver<'_> {
     /// Where the home file last names a term; else its start.
     fn last_use(&self, term: TermId) -> Position {
         let is_its = |site: &&Site| site.term == term || site.call == Some(term);
-        let site = self.home.facts.sites.iter().rfind(is_its);
+        let site = self.sites().iter().rfind(is_its);
         site.map_or(Position { line: 1, column: 0 }, |site| site.position)
     }
 }

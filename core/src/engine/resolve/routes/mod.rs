@@ -76,7 +76,7 @@ impl<'a> Resolver<'a> {
         for (id, def) in numbered(facts) {
             def.decorators.iter().for_each(|&it| survey.decorated.entry(it).or_default().push(id));
         }
-        let sites: Vec<&Site> = facts.sites.iter().filter(|site| site.call.is_some()).collect();
+        let sites: Vec<&Site> = self.sites().iter().filter(|site| site.call.is_some()).collect();
         if self.dialect.libraries.servers().has_any() {
             let open = self.survey(&sites, &mut survey);
             self.survey_untyped(&open, &mut survey);

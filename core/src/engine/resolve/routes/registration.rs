@@ -342,7 +342,8 @@ impl<'a> Tracer<'_, 'a> {
             return row(&chained(&mut sites.iter().filter_map(|it| it.call)), &receiver.term)
                 .to_vec();
         }
-        let all = || chained(&mut home.facts.sites.iter().filter_map(|site| site.call));
+        let sites = self.evaluator.resolver.sites();
+        let all = || chained(&mut sites.iter().filter_map(|site| site.call));
         row(self.survey.chained.get_or_insert_with(all), &receiver.term).to_vec()
     }
 }

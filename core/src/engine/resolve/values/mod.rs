@@ -120,13 +120,13 @@ impl<'a> Resolver<'a> {
     /// The sites of the calls in a definition, at any depth. Their positions are not read.
     pub(super) fn calls_in(&mut self, def: DefRef<'a>) -> Vec<&'a Site> {
         self.read_body(def);
-        def.unit.0.bodies().calls(&def.unit.0.facts, def.id)
+        def.unit.calls_in(self.project.sites(def.unit.0), def.id)
     }
 
     /// The definitions that are written directly in another: the members of a literal, say.
     pub(super) fn definitions_in(&mut self, def: DefRef<'a>) -> Vec<DefRef<'a>> {
         self.read_body(def);
-        let children = def.unit.0.bodies().children(def.id);
+        let children = def.unit.0.children(def.id);
         children.iter().map(|&id| self.def(def.unit, id)).collect()
     }
 
