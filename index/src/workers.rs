@@ -130,3 +130,37 @@ pub(crate) fn contain<R>(work: impl FnOnce() -> R) -> Result<R, String> {
     };
     panic::catch_unwind(AssertUnwindSafe(work)).map_err(message)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn results_keep_the_order_of_their_items_on_any_number_of_threads() {
+        let items: Vec<usize> = (0..5_000).collect();
+        let doubled: Vec<usize> = items.iter().map(|it| it * 2).collect();
+        for per_thread in [1, 10_000] {
+            assert_eq!(map_together(&items, per_thread, |it| it * 2), doubled);
+        }
+        assert!(map_together(&items[..0], 1, |it| it * 2).is_empty());
+    }
+
+    #[test]
+    fn each_result_is_taken_once_whether_its_work_is_short_or_long() {
+        let items: Vec<usize> = (0..500).collect();
+        let work = |item: &usize| {
+            if item % 100 == 50 {
+                thread::sleep(GATHERING);
+            }
+            item * 2
+        };
+        let mut taken = Vec::new();
+        let take = |&item: &usize, result| {
+            taken.push((item, result));
+            Ok(())
+        };
+        Workers::default().each(&items, work, take).unwrap();
+        taken.sort_unstable();
+        assert_eq!(taken, items.iter().map(|&it| (it, it * 2)).collect::<Vec<_>>());
+    }
+}
