@@ -4,7 +4,6 @@
 use ctxgraph_core::engine::FileGraph;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::files::NewLinks;
 use super::{GraphFile, Update};
 use crate::Result;
 use crate::exact::{self, Answers, Changes, FileAnswers, Ledger, Sources};
@@ -33,7 +32,6 @@ impl Update<'_> {
     pub(super) fn update_exact(
         &mut self,
         members: &[GraphFile],
-        links: &NewLinks,
         gone: &[(&Record, &Indexed)],
         due: &mut Vec<usize>,
     ) -> Result<ExactAnswers> {

@@ -60,7 +60,7 @@ impl Update<'_> {
         gone: &[(&Record, &Indexed)],
     ) -> Result<()> {
         let (mut due, keys) = self.due(members, links, gone)?;
-        let exact = self.update_exact(members, links, gone, &mut due)?;
+        let exact = self.update_exact(members, gone, &mut due)?;
         if self.view.is_some() && due.is_empty() && gone.is_empty() && !exact.is_changed {
             return Ok(());
         }
