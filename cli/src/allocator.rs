@@ -1,11 +1,9 @@
 //! One allocator for the whole program, tree-sitter's C code included: a parse is mostly small
 //! allocations, which the system's allocator serves more slowly.
 
-use std::ffi::{c_long, c_void};
+use std::ffi::c_void;
 
-use libmimalloc_sys::{
-    mi_calloc, mi_free, mi_malloc, mi_option_purge_delay, mi_option_set, mi_realloc,
-};
+use libmimalloc_sys::{mi_calloc, mi_free, mi_malloc, mi_realloc};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -17,13 +15,6 @@ pub unsafe fn share_with_parsers() {
     let allocator = tree_sitter::Allocator { malloc, calloc, realloc, free: mi_free };
     // SAFETY: the four are of one family and never give null. The caller answers for the rest.
     unsafe { tree_sitter::set_allocator(Some(allocator)) };
-}
-
-/// Keeps it from handing its memory back piece by piece just before the system takes all of it.
-pub fn prepare_for_exit() {
-    const NEVER: c_long = -1;
-    // SAFETY: this option may be set at any time.
-    unsafe { mi_option_set(mi_option_purge_delay, NEVER) };
 }
 
 unsafe extern "C" fn malloc(size: usize) -> *mut c_void {

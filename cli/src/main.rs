@@ -28,9 +28,7 @@ use session::Session;
 fn main() -> ExitCode {
     // SAFETY: this is the program's first step.
     unsafe { allocator::share_with_parsers() };
-    let result = run(&Cli::parse());
-    allocator::prepare_for_exit();
-    match result {
+    match run(&Cli::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => failure::report(&error),
     }

@@ -299,18 +299,14 @@ impl Index {
         earlier: Option<Checked>,
     ) -> Result<(Snapshot, Report)> {
         self.settle_flags(home, request.flags)?;
+        if let Some(checked) = earlier.filter(|it| !request.full && it.view.store.is_current()) {
+            return self.update(home, checked, request);
+        }
         let unusable = match stored(home) {
             _ if request.full => None,
             Ok(Ok((view, catalog))) => {
-                let earlier = earlier.filter(|earlier| earlier.view.revision() == view.revision());
-                let checked = match earlier {
-                    Some(earlier) => earlier,
-                    None => self.check(view, catalog, self.shared.settings(home)?, request),
-                };
-                match self.update(home, checked, request) {
-                    Err(Error::Damaged(_)) => Some(Unusable::Damaged),
-                    result => return result,
-                }
+                let checked = self.check(view, catalog, self.shared.settings(home)?, request);
+                return self.update(home, checked, request);
             }
             Ok(Err(unusable)) => Some(unusable),
             Err(Error::Damaged(_)) => Some(Unusable::Damaged),
@@ -329,7 +325,13 @@ impl Index {
         if possible.is_empty() && request.answers.is_none() {
             return Ok((self.snapshot_of(home, view, catalog), Report::default()));
         }
-        self.run_job(home, &settings, request, |job| job.update(&view, &catalog, &possible))
+        match self.run_job(home, &settings, request, |job| job.update(&view, &catalog, &possible)) {
+            Err(Error::Damaged(_)) => {
+                drop(view);
+                self.rebuild(home, request, Some(Unusable::Damaged))
+            }
+            result => result,
+        }
     }
 
     fn rebuild(

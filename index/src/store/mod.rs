@@ -148,6 +148,11 @@ impl Store {
         self.layers.iter().all(|(_, layer)| layer.is_own())
     }
 
+    /// Whether no writer has sealed another state since this one was opened.
+    pub fn is_current(&self) -> bool {
+        Seal::read(self.index_folder()).is_ok_and(|seal| seal == self.seal())
+    }
+
     /// After a `chmod -R`, say, this spares the next reader the checksums. It may fail unnoticed.
     pub fn renew_seal(&self, home: &Home) {
         if let Some(outdated) = &self.outdated_seal
