@@ -299,7 +299,7 @@ impl Index {
         earlier: Option<Checked>,
     ) -> Result<(Snapshot, Report)> {
         self.settle_flags(home, request.flags)?;
-        if let Some(checked) = earlier.filter(|it| !request.full && it.view.store.is_current()) {
+        if let Some(checked) = earlier.filter(|it| it.view.store.is_current()) {
             return self.update(home, checked, request);
         }
         let unusable = match stored(home) {

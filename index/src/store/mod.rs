@@ -150,14 +150,15 @@ impl Store {
 
     /// Whether no writer has sealed another state since this one was opened.
     pub fn is_current(&self) -> bool {
-        Seal::read(self.index_folder()).is_ok_and(|seal| seal == self.seal())
+        let opened = self.outdated_seal.clone().unwrap_or_else(|| self.seal());
+        Seal::read(self.index_folder()) == Ok(opened)
     }
 
     /// After a `chmod -R`, say, this spares the next reader the checksums. It may fail unnoticed.
     pub fn renew_seal(&self, home: &Home) {
-        if let Some(outdated) = &self.outdated_seal
+        if self.outdated_seal.is_some()
             && let Ok(_lock) = home.lock(|| ())
-            && Seal::read(self.index_folder()).as_ref() == Ok(outdated)
+            && self.is_current()
         {
             let _ = self.seal().write(self.index_folder());
         }
