@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use std::num::NonZero;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{LazyLock, mpsc};
+use std::sync::{Arc, LazyLock, OnceLock, mpsc};
 use std::time::{Duration, Instant};
 use std::{env, mem, thread};
 
@@ -105,10 +105,15 @@ impl Workers {
         })
     }
 
-    /// Starts some work that no one waits for, such as freeing memory.
-    pub fn in_background(&self, work: impl FnOnce() + Send + 'static) -> Result<()> {
-        self.pool()?.spawn(|| drop(contain(work)));
-        Ok(())
+    /// Starts some work that no one has to wait for, such as freeing memory.
+    pub fn in_background(&self, work: impl FnOnce() + Send + 'static) -> Result<Task> {
+        let task = Task::default();
+        let ended = Arc::clone(&task.ended);
+        self.pool()?.spawn(move || {
+            let _ = contain(work);
+            let _ = ended.set(());
+        });
+        Ok(task)
     }
 
     fn pool(&self) -> Result<&ThreadPool> {
@@ -119,6 +124,19 @@ impl Workers {
             ThreadPoolBuilder::new().num_threads(most_threads()).stack_size(STACK_BYTES).build();
         let pool = built.map_err(|cause| Error::Threads(cause.to_string()))?;
         Ok(self.pool.get_or_init(|| pool))
+    }
+}
+
+/// Work in the background. It goes on when this is dropped.
+#[derive(Default)]
+pub(crate) struct Task {
+    ended: Arc<OnceLock<()>>,
+}
+
+impl Task {
+    /// Until the work has ended, even by a panic.
+    pub fn wait(self) {
+        self.ended.wait();
     }
 }
 

@@ -132,9 +132,8 @@ impl<'a> Update<'a> {
         candidates.sort_by_key(|candidate| Reverse(candidate.size));
         let holds = candidates.iter().map(|candidate| candidate.size).sum::<u64>() <= settings.room;
 
-        if let Some(language) = candidates.first().map(|candidate| candidate.claim.language) {
-            let dialects = Arc::clone(&settings.dialects);
-            workers.in_background(move || dialects.prepare(language))?;
+        if let Some(largest) = candidates.first() {
+            self.prepare_language(largest.claim.language)?;
         }
 
         let mut progress = reporter.stage(Stage::Extracting, candidates.len());

@@ -33,7 +33,7 @@ use tree::{Listing, Question};
 use crate::reporter::Reporter;
 use crate::scan::{is_ignored, may_be_script, program, scan, unread};
 use crate::store::{Catalog, FileId, Key, Store, View, Writer, to_bytes};
-use crate::workers::Workers;
+use crate::workers::{Task, Workers};
 use crate::{Answers, Error, Overlay, Report, Result, SkipReason, Skipped, home};
 
 /// What an update works with.
@@ -119,6 +119,8 @@ struct Update<'a> {
     /// The facts of the files that this update extracted.
     facts: FxHashMap<FileId, NewFacts>,
     texts: FxHashMap<String, String>,
+    /// Extracts a prelude that the store lacks.
+    new_prelude: Option<Task>,
     report: Report,
 }
 
@@ -147,6 +149,7 @@ impl<'a> Update<'a> {
             catalog,
             facts,
             texts,
+            new_prelude: None,
             report,
         }
     }

@@ -1,5 +1,7 @@
 //! Keeps the facts of each language's prelude. To extract them takes longer than most edits do.
 
+use std::sync::Arc;
+
 use super::Update;
 use crate::Result;
 use crate::store::Key;
@@ -16,8 +18,20 @@ impl<'a> Update<'a> {
         Ok(())
     }
 
+    /// Makes a language ready for its resolvers, while the files are extracted.
+    pub(super) fn prepare_language(&mut self, language: usize) -> Result<()> {
+        let dialects = Arc::clone(&self.job.settings.dialects);
+        let task = self.job.workers.in_background(move || dialects.prepare(language))?;
+        self.new_prelude = self.stored_prelude(language)?.is_none().then_some(task);
+        Ok(())
+    }
+
     /// Stores the preludes that this update had to extract.
     pub(super) fn keep_preludes(&mut self) -> Result<()> {
+        // If no file needed it, it may be unfinished, and the next update would extract it again.
+        if let Some(task) = self.new_prelude.take() {
+            task.wait();
+        }
         let settings = self.job.settings;
         for language in 0..settings.languages.len() {
             if self.stored_prelude(language)?.is_none()

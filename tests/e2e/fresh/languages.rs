@@ -1,6 +1,8 @@
 //! What the index asks of a language, and what a language that fails can cost.
 
 use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::Duration;
 
 use ctxgraph_core::facts::Facts;
 use ctxgraph_core::graph::{Direction, EdgeKind, Graph};
@@ -20,6 +22,7 @@ struct Spy {
     suffix: &'static str,
     calls: Mutex<Vec<&'static str>>,
     is_busy: Mutex<bool>,
+    prelude_takes: Duration,
 }
 
 impl Spy {
@@ -29,6 +32,10 @@ impl Spy {
 
     fn log(&self, call: &'static str) {
         self.calls.lock().unwrap().push(call);
+    }
+
+    fn preludes_extracted(&self) -> usize {
+        self.calls.lock().unwrap().iter().filter(|&&it| it == "prelude").count()
     }
 }
 
@@ -57,7 +64,12 @@ impl Language for Spy {
     }
 
     fn extract(&self, path: &str, text: &str) -> Result<Facts, LanguageError> {
-        self.log(if path == "prelude.pyi" { "prelude" } else { "extract" });
+        if path == "prelude.pyi" {
+            self.log("prelude");
+            thread::sleep(self.prelude_takes);
+        } else {
+            self.log("extract");
+        }
         match text.trim() {
             "panic" => panic!("on purpose"),
             "refuse" => Err(LanguageError::new("too deep")),
@@ -134,8 +146,7 @@ fn a_prelude_is_extracted_once_for_each_version() {
         let spy = Spy::new(version, "spy");
         repo.replace("a.spy", "class Jar", "\nclass Jar");
         let graph = open(&repo, &spy).0.fresh().unwrap();
-        let preludes = spy.calls.lock().unwrap().iter().filter(|&&it| it == "prelude").count();
-        assert_eq!(preludes, extracted, "version {version}");
+        assert_eq!(spy.preludes_extracted(), extracted, "version {version}");
         let edges =
             graph.edges(graph.named("fill").unwrap()[0].key(), Direction::Incoming).unwrap();
         let calls = edges.iter().filter(|edge| edge.kind == EdgeKind::Calls);
@@ -187,4 +198,17 @@ fn a_snapshot_outlasts_updates_and_rebuilds() {
     index.build(ctxgraph_index::BuildOptions::new().full(true)).unwrap();
     assert_eq!((old.named("one").unwrap().len(), old.named("two").unwrap().len()), (1, 0));
     assert_has(&old.source("a.py").unwrap_err().to_string(), &["changed since"]);
+}
+
+#[test]
+fn a_slow_prelude_that_no_file_needs_is_extracted_once_too() {
+    let repo = repo("--- a.spy\nclass Jar: ...\n");
+    let prelude_takes = Duration::from_millis(300);
+    let spy = Arc::new(Spy { version: "1", suffix: "spy", prelude_takes, ..Spy::default() });
+    let index = open(&repo, &spy).0;
+    for _ in 0..3 {
+        repo.replace("a.spy", "class Jar", "\nclass Jar");
+        assert_eq!(index.refresh().unwrap().extracted, 1);
+    }
+    assert_eq!(spy.preludes_extracted(), 1);
 }
